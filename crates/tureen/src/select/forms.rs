@@ -1,0 +1,233 @@
+//! The states of links and form controls, as they are when a page has just loaded.
+//!
+//! <https://html.spec.whatwg.org/multipage/semantics-other.html#pseudo-classes>
+
+use std::collections::{HashMap, HashSet};
+
+use super::ast::State;
+use super::matcher::Matcher;
+use crate::names::Name;
+use crate::tree_builder::is_drop_down;
+use crate::tree_builder::record::NO_NODE;
+use crate::{Document, Namespace, Node};
+
+/// The input types in which nothing can be typed.
+const NOT_TYPED_IN: &[&str] = &[
+    "hidden", "range", "color", "checkbox", "radio", "file", "submit", "image", "reset", "button",
+];
+const DATES: &[&str] = &["date", "month", "week", "time", "datetime-local"];
+
+fn has_type(input: Node<'_>, types: &[&str]) -> bool {
+    input
+        .attribute("type")
+        .is_some_and(|found| types.iter().any(|it| found.eq_ignore_ascii_case(it)))
+}
+
+impl<'d> Matcher<'d> {
+    pub fn is_in_state(&mut self, element: Node<'d>, state: State) -> bool {
+        let name = element.record().name;
+        let has = |attribute| element.has_attribute(attribute);
+        let range = element.record().attributes;
+        self.work += (range.end - range.start) as usize / 4;
+        let forms = || element.document.forms.get_or_init(|| Forms::new(element.document));
+        let facts = || forms().facts[element.id as usize];
+        let is_control = matches!(name, Name::INPUT | Name::SELECT | Name::TEXTAREA);
+        let can_be_disabled = is_control
+            || matches!(name, Name::BUTTON | Name::OPTGROUP | Name::OPTION | Name::FIELDSET);
+        let is_toggle = || name == Name::INPUT && has_type(element, &["checkbox", "radio"]);
+        let is_text_field =
+            || name == Name::TEXTAREA || name == Name::INPUT && !has_type(element, NOT_TYPED_IN);
+        let is_required = || {
+            has("required")
+                && !has_type(
+                    element,
+                    &["hidden", "range", "color", "submit", "image", "reset", "button"],
+                )
+        };
+        let is_editable = || match name {
+            Name::INPUT | Name::TEXTAREA => {
+                is_text_field() && !has("readonly") && !facts().disabled
+            }
+            _ => facts().editable,
+        };
+        match state {
+            State::Link if name == Name::A.within(Namespace::Svg) => {
+                has("href") || has("xlink:href")
+            }
+            State::Link => matches!(name, Name::A | Name::AREA) && has("href"),
+            State::Defined => {
+                name.namespace() != Namespace::Html || !element.name().contains('-') && !has("is")
+            }
+            State::Open => matches!(name, Name::DETAILS | Name::DIALOG) && has("open"),
+            State::Checked => matches!(name, Name::INPUT | Name::OPTION) && facts().checked,
+            State::Default if name == Name::OPTION => has("selected"),
+            State::Default if is_toggle() => has("checked"),
+            State::Default => matches!(name, Name::INPUT | Name::BUTTON) && facts().submits,
+            State::Indeterminate if name == Name::PROGRESS => !has("value"),
+            State::Indeterminate => name == Name::INPUT && facts().undecided,
+            State::Disabled => can_be_disabled && facts().disabled,
+            State::Enabled => can_be_disabled && !facts().disabled,
+            State::Required => is_control && is_required(),
+            State::Optional => is_control && !is_required(),
+            State::ReadWrite => name.namespace() == Namespace::Html && is_editable(),
+            State::ReadOnly => name.namespace() == Namespace::Html && !is_editable(),
+            State::PlaceholderShown => {
+                let is_empty = match name {
+                    Name::INPUT => element.attribute("value").is_none_or(|value| value.is_empty()),
+                    _ => element.first_child().is_none(),
+                };
+                is_text_field() && !has_type(element, DATES) && has("placeholder") && is_empty
+            }
+        }
+    }
+}
+
+/// What depends on more than the element itself.
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    disabled: bool,
+    editable: bool,
+    checked: bool,
+    /// A radio button whose group has none checked.
+    undecided: bool,
+    /// The default button of its form.
+    submits: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Forms {
+    facts: Vec<Facts>,
+}
+
+/// What an element hands down to its children.
+#[derive(Clone, Copy)]
+struct Surroundings {
+    form: u32,
+    select: u32,
+    /// Whether it is in a disabled `fieldset`, and whether a first `legend` here would be.
+    fenced_off: (bool, bool),
+}
+
+impl Forms {
+    fn new(document: &Document) -> Forms {
+        let mut survey =
+            Survey { facts: vec![Facts::default(); document.node_count()], ..Survey::default() };
+        let outside = Surroundings { form: NO_NODE, select: NO_NODE, fenced_off: (false, false) };
+        let mut surroundings = vec![outside; document.node_count()];
+        let nodes = || (0..document.node_count() as u32).map(|id| document.at(id));
+        for form in nodes().filter(|node| node.record().name == Name::FORM) {
+            survey.forms_by_id.extend(form.attribute("id").map(|id| (id.into_owned(), form.id)));
+        }
+        for element in nodes().filter(|node| node.is_element()) {
+            crate::probe::step();
+            let around = surroundings[element.record().parent as usize];
+            surroundings[element.id as usize] = survey.visit(element, around);
+        }
+        survey.finish()
+    }
+}
+
+#[derive(Default)]
+struct Survey {
+    facts: Vec<Facts>,
+    forms_by_id: HashMap<String, u32>,
+    forms_with_default: HashSet<u32>,
+    /// The buttons of each form and name, and the last of them that is checked.
+    radio_groups: HashMap<(u32, String), (Vec<u32>, Option<u32>)>,
+    /// For each single-choice `select`: its choice so far, and whether it makes one by default.
+    selects: HashMap<u32, (Option<u32>, bool)>,
+}
+
+impl Survey {
+    fn visit(&mut self, element: Node<'_>, mut around: Surroundings) -> Surroundings {
+        let (id, name) = (element.id, element.record().name);
+        let parent = element.document.at(element.record().parent);
+        let inherited = self.facts[parent.id as usize];
+        let is_first_legend =
+            name == Name::LEGEND && element.rank_among_namesakes().from_start == 1;
+        let fenced_off = if is_first_legend { around.fenced_off.1 } else { around.fenced_off.0 };
+        let has_disabled = element.has_attribute("disabled");
+        let facts = &mut self.facts[id as usize];
+        facts.disabled = has_disabled
+            || match name {
+                Name::OPTION => parent.record().name == Name::OPTGROUP && inherited.disabled,
+                Name::OPTGROUP => false,
+                _ => fenced_off,
+            };
+        let editable = element.attribute("contenteditable").map(|it| it.to_ascii_lowercase());
+        facts.editable = match editable.as_deref() {
+            Some("" | "true" | "plaintext-only") => true,
+            Some("false") => false,
+            _ => inherited.editable,
+        };
+        around.fenced_off = (fenced_off || name == Name::FIELDSET && has_disabled, fenced_off);
+        match name {
+            Name::FORM => around.form = id,
+            Name::DATALIST => around.select = NO_NODE,
+            Name::SELECT => {
+                around.select = id;
+                if !element.has_attribute("multiple") {
+                    self.selects
+                        .insert(id, (None, is_drop_down(element.attribute("size").as_deref())));
+                }
+            }
+            Name::OPTION => self.option(element, std::mem::replace(&mut around.select, NO_NODE)),
+            Name::INPUT | Name::BUTTON => self.input_or_button(element, around.form),
+            _ => {}
+        }
+        around
+    }
+
+    fn option(&mut self, option: Node<'_>, select: u32) {
+        let facts = &mut self.facts[option.id as usize];
+        let is_selected = option.has_attribute("selected");
+        match self.selects.get_mut(&select) {
+            Some((choice, chooses))
+                if is_selected || *chooses && choice.is_none() && !facts.disabled =>
+            {
+                *choice = Some(option.id);
+            }
+            Some(_) => {}
+            None => facts.checked = is_selected,
+        }
+    }
+
+    fn input_or_button(&mut self, element: Node<'_>, around: u32) {
+        let named = |id: &str| self.forms_by_id.get(id).copied().unwrap_or(NO_NODE);
+        let form = element.attribute("form").map_or(around, |id| named(&id));
+        let is_input = element.record().name == Name::INPUT;
+        let facts = &mut self.facts[element.id as usize];
+        let submits = match is_input {
+            true => has_type(element, &["submit", "image"]),
+            false => !has_type(element, &["button", "reset"]),
+        };
+        facts.submits = submits && form != NO_NODE && self.forms_with_default.insert(form);
+        if !is_input || !has_type(element, &["checkbox", "radio"]) {
+            return;
+        }
+        let (is_radio, is_checked) =
+            (has_type(element, &["radio"]), element.has_attribute("checked"));
+        match element.attribute("name").filter(|name| is_radio && !name.is_empty()) {
+            Some(name) => {
+                let (members, checked) =
+                    self.radio_groups.entry((form, name.into_owned())).or_default();
+                members.push(element.id);
+                *checked = is_checked.then_some(element.id).or(*checked);
+            }
+            None => (facts.checked, facts.undecided) = (is_checked, is_radio && !is_checked),
+        }
+    }
+
+    fn finish(mut self) -> Forms {
+        for (members, checked) in self.radio_groups.into_values() {
+            for member in members {
+                let facts = &mut self.facts[member as usize];
+                (facts.checked, facts.undecided) = (checked == Some(member), checked.is_none());
+            }
+        }
+        for choice in self.selects.into_values().filter_map(|(choice, _)| choice) {
+            self.facts[choice as usize].checked = true;
+        }
+        Forms { facts: self.facts }
+    }
+}

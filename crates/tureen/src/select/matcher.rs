@@ -1,0 +1,93 @@
+//! Whether an element matches a selector.
+
+use super::Selector;
+use super::ast::{Among, Compound, Condition, List, Nth};
+use super::relations::Slot;
+use crate::names::Name;
+use crate::{Attribute, Node, NodeKind, probe};
+
+/// The state of one query on one document.
+pub(super) struct Matcher<'d> {
+    pub scope: Node<'d>,
+    /// The document's name for each type selector. One that it lacks is [`Name::NONE`].
+    names: Vec<Name>,
+    pub slots: Vec<Slot>,
+    /// A rough count of the work done so far, in nodes visited.
+    pub work: usize,
+    pub default_language: Option<Option<Attribute<'d>>>,
+}
+
+impl<'d> Matcher<'d> {
+    pub fn new(selector: &Selector, scope: Node<'d>) -> Matcher<'d> {
+        let interner = &scope.document.tree.tape.names;
+        let find = |name: &String| interner.find(name).unwrap_or(Name::NONE);
+        let names = selector.counts.names.iter().map(find).collect();
+        let slots = std::iter::repeat_with(Slot::default).take(selector.counts.slots).collect();
+        Matcher { scope, names, slots, work: 0, default_language: None }
+    }
+
+    /// The name that every match must have, if there is one.
+    pub fn required_name(&self, list: &List) -> Option<Name> {
+        match (list.len(), list[0].first()) {
+            (1, Some(&Condition::Type(index))) if !probe::plain() => Some(self.names[index]),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn matches_any(&mut self, list: &List, node: Node<'d>) -> bool {
+        node.is_element() && list.iter().any(|compound| self.matches(compound, node))
+    }
+
+    #[inline]
+    pub fn matches(&mut self, compound: &Compound, node: Node<'d>) -> bool {
+        probe::step();
+        self.work += 1;
+        if !node.is_element() {
+            // The root of a snippet stands in for its missing parent, so that `:scope > *` works.
+            return node == self.scope
+                && node.kind() == NodeKind::Fragment
+                && matches!(compound[..], [Condition::Scope]);
+        }
+        compound.iter().all(|condition| match condition {
+            Condition::Type(index) => node.record().name.local() == self.names[*index],
+            Condition::Attribute(test) => test.passes(node, &mut self.work),
+            _ => self.meets(condition, node),
+        })
+    }
+
+    fn meets(&mut self, condition: &Condition, element: Node<'d>) -> bool {
+        let is_root = || element.parent().is_some_and(|it| it.kind() == NodeKind::Document);
+        match condition {
+            Condition::Type(_) | Condition::Attribute(_) | Condition::Never => false,
+            Condition::Root => is_root(),
+            Condition::Scope if self.scope.kind() == NodeKind::Document => is_root(),
+            Condition::Scope => element == self.scope,
+            Condition::Empty => !element.children().any(|child| {
+                self.work += 1;
+                matches!(child.kind(), NodeKind::Element | NodeKind::Text)
+            }),
+            Condition::State(state) => self.is_in_state(element, *state),
+            Condition::Nth(nth) => self.is_nth(nth, element),
+            Condition::Is(list) => self.matches_any(list, element),
+            Condition::Not(list) => !self.matches_any(list, element),
+            Condition::Related { axis, other, slot } => {
+                self.is_related(element, *axis, other, *slot)
+            }
+            Condition::Contains { text, slot } => self.contains(element, text, *slot),
+            Condition::Lang { ranges, slot } => self.has_language(element, ranges, *slot),
+            Condition::Dir { rtl, slot } => self.is_right_to_left(element, *slot) == *rtl,
+        }
+    }
+
+    fn is_nth(&mut self, nth: &Nth, element: Node<'d>) -> bool {
+        let rank = match &nth.among {
+            Among::Elements => element.rank_among_elements(),
+            Among::Namesakes => element.rank_among_namesakes(),
+            Among::Matches { list, slot } => self.rank_among_matches(element, list, *slot),
+        };
+        let rank = i64::from(if nth.from_end { rank.from_end } else { rank.from_start });
+        let (distance, step) = (rank - i64::from(nth.offset), i64::from(nth.step));
+        rank != 0 && (distance == 0 || step != 0 && distance % step == 0 && distance / step > 0)
+    }
+}

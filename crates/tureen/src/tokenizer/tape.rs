@@ -1,0 +1,173 @@
+//! What the tokenizer writes down: tokens, attributes and names.
+//!
+//! Invariant: tokens tile the text. Each ends where the next one starts, and a sentinel after
+//! the last marks the end of the text.
+
+use std::borrow::Cow;
+
+use super::Decoding;
+use crate::names::Interner;
+use crate::probe;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub(crate) enum Lexeme {
+    Bom,
+    Doctype,
+    StartTag,
+    EndTag,
+    /// Text in the data state.
+    Text,
+    /// The content of `title` or `textarea`.
+    Rcdata,
+    /// The content of `style`, `plaintext` and the like.
+    RawText,
+    Script,
+    Cdata,
+    Comment,
+    /// A comment that only old tools would end here.
+    LegacyComment,
+    BogusComment,
+    Instruction,
+    /// `</>`, or a tag or processing instruction that the input cuts short. It emits nothing.
+    Unfinished,
+    /// The sentinel.
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TokenRecord {
+    pub start: u32,
+    pub lexeme: Lexeme,
+}
+
+/// ```text
+///  href = "a.html"        hidden
+///  ^--^    ^----^         ^----^|
+///  name    value          name  an empty value, right after the name
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AttributeRecord {
+    pub name: Span,
+    pub value: Span,
+}
+
+const _: () = assert!(size_of::<TokenRecord>() == 8 && size_of::<AttributeRecord>() == 16);
+
+impl AttributeRecord {
+    /// Whether the attribute has this name, in any case.
+    #[inline(always)]
+    pub fn is_named(&self, text: &str, name: &str) -> bool {
+        let written = || &text.as_bytes()[self.name.range()];
+        match self.name.len().cmp(&name.len()) {
+            std::cmp::Ordering::Equal => written().eq_ignore_ascii_case(name.as_bytes()),
+            // NUL reads as U+FFFD, which is longer.
+            std::cmp::Ordering::Less if !name.is_ascii() => {
+                super::decode_name(self.name.of(text)).eq_ignore_ascii_case(name)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn decoded_value<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        Decoding::Attribute.apply(self.value.of(text))
+    }
+
+    /// The quotation mark around the value.
+    pub fn quote(&self, text: &str) -> Option<u8> {
+        let before = text.as_bytes()[self.value.start as usize - 1];
+        (self.value.start > self.name.end && matches!(before, b'"' | b'\'')).then_some(before)
+    }
+
+    /// From the name to the end of the value, with its closing quotation mark.
+    pub fn span(&self, text: &str) -> Span {
+        Span { start: self.name.start, end: self.value.end + u32::from(self.quote(text).is_some()) }
+    }
+}
+
+/// The indexes of some attributes on the tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+pub(crate) struct AttributeRange {
+    pub start: u32,
+    pub end: u32,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Tape {
+    pub tokens: Vec<TokenRecord>,
+    /// In source order, duplicates included. Copies made by [`Tape::join`] come last.
+    pub attributes: Vec<AttributeRecord>,
+    joined: usize,
+    pub names: Interner,
+}
+
+impl Tape {
+    /// A tape with room for a typical page of `length` bytes.
+    pub fn for_length(length: usize) -> Tape {
+        Tape {
+            tokens: Vec::with_capacity(length / 20 + 16),
+            attributes: Vec::with_capacity(length / 48 + 8),
+            ..Tape::default()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, lexeme: Lexeme, start: usize) {
+        self.tokens.push(TokenRecord { start: start as u32, lexeme });
+    }
+
+    /// The index of the token that is being handled.
+    #[inline(always)]
+    pub fn newest(&self) -> u32 {
+        self.tokens.len() as u32 - 1
+    }
+
+    #[inline]
+    pub fn start(&self, token: u32) -> u32 {
+        self.tokens[token as usize].start
+    }
+
+    #[inline]
+    pub fn lexeme(&self, token: u32) -> Lexeme {
+        self.tokens[token as usize].lexeme
+    }
+
+    #[inline]
+    pub fn span(&self, token: u32) -> Span {
+        Span { start: self.start(token), end: self.start(token + 1) }
+    }
+
+    #[inline(always)]
+    pub fn attributes_in(&self, range: AttributeRange) -> &[AttributeRecord] {
+        &self.attributes[range.start as usize..range.end as usize]
+    }
+
+    /// The attributes written in a tag.
+    pub fn attributes_of(&self, token: u32) -> AttributeRange {
+        let written = &self.attributes[..self.attributes.len() - self.joined];
+        let first_after = |at| written.partition_point(|record| record.name.start < at) as u32;
+        let span = self.span(token);
+        AttributeRange { start: first_after(span.start), end: first_after(span.end) }
+    }
+
+    /// The first attribute of a name wins, so duplicates need not be removed.
+    #[inline]
+    pub fn find(&self, text: &str, range: AttributeRange, name: &str) -> Option<&AttributeRecord> {
+        self.attributes_in(range).iter().find(|record| {
+            probe::step();
+            record.is_named(text, name)
+        })
+    }
+
+    /// Copies the attributes of several tags into one range. Only for a finished tape.
+    pub fn join(&mut self, ranges: impl IntoIterator<Item = AttributeRange>) -> AttributeRange {
+        let start = self.attributes.len();
+        for range in ranges {
+            self.attributes.extend_from_within(range.start as usize..range.end as usize);
+        }
+        self.joined += self.attributes.len() - start;
+        AttributeRange { start: start as u32, end: self.attributes.len() as u32 }
+    }
+}

@@ -1,0 +1,140 @@
+//! Where tokens enter the builder, and the shortcuts for the commonest of them.
+//!
+//! Most of a page is text, plain start tags, and end tags that match the current node, all under
+//! the rules of "in body" with nothing to reconstruct. `Builder::fast` says that this state
+//! holds. Each shortcut does just what the full rule would, and declines when in doubt.
+
+use super::open_elements::{Entry, OpenElements};
+use super::record::{NodeKind, NodeRecord};
+use super::{Builder, Mode, Token, code};
+use crate::names::{Name, Traits};
+use crate::probe;
+use crate::source::Span;
+use crate::tokenizer::{Content, Lexeme, Run, Sink, Tag, Tape};
+
+impl Sink for Builder<'_> {
+    #[inline(always)]
+    fn tape(&mut self) -> &mut Tape {
+        &mut self.tape
+    }
+
+    #[inline(always)]
+    fn text(&mut self, run: Run) {
+        let starts_with_nul = self.text.as_bytes()[run.span.start as usize] == 0;
+        if self.fast & std::mem::take(&mut self.after_element) & !starts_with_nul {
+            self.tree.append(self.open.current().node, NodeRecord::text(run));
+        } else {
+            self.process(Token::Text(run));
+        }
+    }
+
+    #[inline(always)]
+    fn start_tag(&mut self, tag: Tag) -> Content {
+        if self.fast && self.fast_start_tag(tag) {
+            self.after_element = true;
+            return Content::Data;
+        }
+        self.full_start_tag(tag)
+    }
+
+    #[inline(always)]
+    fn end_tag(&mut self, name: Name) {
+        if self.fast && self.fast_end_tag(name) {
+            self.after_element = true;
+        } else {
+            self.process(Token::End(name));
+        }
+    }
+
+    fn markup(&mut self, lexeme: Lexeme, span: Span) {
+        self.process(match lexeme {
+            Lexeme::Doctype => Token::Doctype(span),
+            Lexeme::Instruction => Token::Comment(NodeKind::ProcessingInstruction, span),
+            _ => Token::Comment(NodeKind::Comment, span),
+        });
+    }
+
+    fn allows_cdata(&self) -> bool {
+        self.adjusted_current().is(Traits::FOREIGN)
+    }
+}
+
+impl Builder<'_> {
+    #[inline(never)]
+    fn full_start_tag(&mut self, tag: Tag) -> Content {
+        self.acknowledged = false;
+        self.process(Token::Start(tag));
+        if tag.self_closing && !self.acknowledged {
+            self.parse_error(code::SELF_CLOSING);
+        }
+        std::mem::replace(&mut self.content, Content::Data)
+    }
+
+    #[inline]
+    pub(super) fn review_fast_path(&mut self) {
+        self.after_element = false;
+        self.fast = matches!(self.mode, Mode::InBody | Mode::InCell | Mode::InCaption)
+            && !(self.frameset_ok | self.skip_newline | probe::plain())
+            && self.failure.is_none()
+            && self.takes_plain_children()
+            && !self.formatting[self.formatting.last()].needs_reopening(&self.open);
+    }
+
+    #[inline(always)]
+    fn takes_plain_children(&self) -> bool {
+        let current = self.open.current();
+        if current.is(Traits::FOREIGN) | (current.name == Name::TEMPLATE) {
+            return false;
+        }
+        self.open.top() != OpenElements::ROOT || !self.adjusted_current().is(Traits::FOREIGN)
+    }
+
+    #[inline(always)]
+    fn fast_start_tag(&mut self, tag: Tag) -> bool {
+        let traits = tag.name.traits();
+        let &Entry { node: parent, traits: parent_traits, .. } = self.open.current();
+        let closes_p = traits.has(Traits::GROUPING | Traits::HEADING) | (tag.name == Name::LI);
+        let closes_something = closes_p & self.open.has(Name::P)
+            | traits.has(Traits::HEADING) & parent_traits.has(Traits::HEADING)
+            | (tag.name == Name::LI) & !(self.current_is(Name::UL) | self.current_is(Name::OL));
+        if closes_something | traits.has(Traits::OWN_START_RULE) {
+            return false;
+        }
+        if traits.has(Traits::VOID) {
+            self.tree.append(parent, self.element_for(tag));
+            return true;
+        }
+        if tag.self_closing {
+            return false;
+        }
+        let mut entry = Entry::new(tag.name, self.tree.len(), traits);
+        if traits.has(Traits::FORMATTING) {
+            if self.formatting.last_named(tag.name).is_some() {
+                return false;
+            }
+            entry.link = self.formatting.push(tag.name, entry.node, self.open.top() + 1);
+        }
+        self.tree.append(parent, self.element_for(tag));
+        self.open.push(entry);
+        true
+    }
+
+    #[inline(always)]
+    fn fast_end_tag(&mut self, name: Name) -> bool {
+        let current = *self.open.current();
+        if (current.name != name) | current.is(Traits::OWN_END_RULE) {
+            return false;
+        }
+        if current.is(Traits::FORMATTING) {
+            if self.formatting.item_of(&current) != Some(self.formatting.last()) {
+                return false;
+            }
+            self.formatting.remove(current.link);
+            self.fast = !self.formatting[self.formatting.last()].needs_reopening(&self.open);
+        }
+        self.open.pop();
+        self.record_end(current.node, true);
+        self.fast &= self.takes_plain_children();
+        true
+    }
+}
