@@ -21,6 +21,12 @@ impl<'d> Node<'d> {
         Ancestors(self)
     }
 
+    /// Whether `other` is this node or lies within it, if only in a template's contents.
+    pub fn contains(self, other: Node<'_>) -> bool {
+        std::ptr::eq(self.document, other.document)
+            && (self.id..self.record().end).contains(&other.id)
+    }
+
     /// The children: elements, text and comments alike.
     #[inline]
     pub fn children(self) -> Children<'d> {

@@ -96,11 +96,6 @@ impl Source {
         self.original.unwrap_or(self.text.into_bytes())
     }
 
-    /// Whether the text is the file, byte for byte.
-    pub fn is_verbatim(&self) -> bool {
-        self.original.is_none()
-    }
-
     pub fn encoding(&self) -> &'static Encoding {
         self.encoding
     }

@@ -1,0 +1,53 @@
+//! One module for each command.
+
+mod dump;
+mod select;
+mod text;
+mod tokens;
+mod tree;
+
+use tureen::Selector;
+
+use crate::outcome::{Failure, Result};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Select(select::Select),
+    Text(text::Text),
+    Tree(tree::Tree),
+    Tokens(tokens::Tokens),
+    Dump(dump::Dump),
+}
+
+impl Command {
+    /// Returns the exit status.
+    pub fn run(self) -> Result<u8> {
+        match self {
+            Command::Select(command) => command.run(),
+            Command::Text(command) => command.run(),
+            Command::Tree(command) => command.run(),
+            Command::Tokens(command) => command.run(),
+            Command::Dump(command) => command.run(),
+        }
+    }
+}
+
+/// Parses a selector, or points at its fault.
+fn parse_selector(text: &str) -> Result<Selector> {
+    Selector::parse(text).map_err(|error| {
+        let width = |part: Option<&str>| part.map_or(0, |part| part.chars().count());
+        let indent = " ".repeat(width(text.get(..error.span().start)));
+        let carets = "^".repeat(width(text.get(error.span())).max(1));
+        let shown = text.replace(char::is_control, " ");
+        Failure::new(format!(
+            "invalid selector: {}\n  {shown}\n  {indent}{carets}",
+            error.message()
+        ))
+    })
+}
+
+/// Joins the selectors of a repeated flag into one list.
+fn parse_selectors(texts: &[String]) -> Result<Option<Selector>> {
+    texts.iter().try_for_each(|text| parse_selector(text).map(drop))?;
+    (!texts.is_empty()).then(|| parse_selector(&texts.join(", "))).transpose()
+}

@@ -1,0 +1,65 @@
+//! A tree as one JSON array. The children of a `template` are its contents.
+
+use std::io::{self, Write};
+
+use tureen::{Document, Edge, Node, NodeKind};
+
+use crate::json::Object;
+
+pub fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    let mut follows_sibling = false;
+    out.write_all(b"[")?;
+    for edge in document.root().traverse().with_template_contents() {
+        match edge {
+            Edge::Enter(node) | Edge::Leave(node)
+                if matches!(node.kind(), NodeKind::Document | NodeKind::Fragment) => {}
+            Edge::Enter(node) => {
+                if std::mem::take(&mut follows_sibling) {
+                    out.write_all(b",")?;
+                }
+                open(node, out)?;
+            }
+            Edge::Leave(node) => {
+                out.write_all(if node.is_element() { b"]}" } else { b"}" })?;
+                follows_sibling = true;
+            }
+        }
+    }
+    out.write_all(b"]\n")
+}
+
+/// Leaves the node's object open, and an element's array of children too.
+fn open(node: Node<'_>, out: &mut impl Write) -> io::Result<()> {
+    let mut object = Object::start(out)?;
+    let data = node.data();
+    match node.kind() {
+        NodeKind::Element => {
+            object.text("tag", node.name())?;
+            if let Some(namespace) = super::foreign_namespace(node) {
+                object.text("namespace", namespace)?;
+            }
+            object.attributes(node.attributes())?;
+        }
+        NodeKind::Doctype => {
+            object.text("doctype", data.as_deref())?;
+            object.text("public_id", node.public_id().as_deref())?;
+            object.text("system_id", node.system_id().as_deref())?;
+        }
+        NodeKind::ProcessingInstruction => {
+            object.text("processing_instruction", node.target().as_deref())?;
+            object.text("data", data.as_deref())?;
+        }
+        NodeKind::Comment => object.text("comment", data.as_deref())?,
+        NodeKind::StrayEndTag => object.text("end_tag", data.as_deref())?,
+        _ => object.text("text", data.as_deref())?,
+    }
+    object.span(node.span().as_ref())?;
+    if node.is_element() {
+        return object.key("children")?.write_all(b"[");
+    }
+    let pieces: Vec<_> = node.spans().iter().map(|span| [span.start, span.end]).collect();
+    if pieces.len() > 1 {
+        serde_json::to_writer(object.key("spans")?, &pieces)?;
+    }
+    Ok(())
+}

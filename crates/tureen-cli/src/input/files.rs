@@ -1,0 +1,120 @@
+//! From the paths that the user gave to the list of inputs.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+use ignore::overrides::{Override, OverrideBuilder};
+use tureen::Parser;
+
+use crate::outcome::{Failure, Result};
+
+const HTML_EXTENSIONS: [&str; 3] = ["html", "htm", "xhtml"];
+
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    /// Something in a folder that could not be listed, and why.
+    Unlisted(PathBuf, String),
+    /// A folder that holds no file to take.
+    Empty(PathBuf),
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Input::Stdin => f.write_str("-"),
+            Input::File(path) | Input::Unlisted(path, _) | Input::Empty(path) => {
+                path.display().fmt(f)
+            }
+        }
+    }
+}
+
+impl Input {
+    /// Reads the bytes. A file over the size limit is not read, and a stream only up to it.
+    pub fn read(&self, parser: &Parser, limit: usize) -> Result<Vec<u8>> {
+        let unreadable = |error: io::Error| Failure::from_system(&error);
+        let most = (limit as u64).min(u32::MAX.into()) + 1;
+        let mut bytes = Vec::new();
+        match self {
+            Input::Stdin => io::stdin().take(most).read_to_end(&mut bytes),
+            Input::File(path) | Input::Empty(path) => {
+                let file = File::open(path).map_err(unreadable)?;
+                let length = file.metadata().map_err(unreadable)?.len();
+                parser.check_size(length)?;
+                bytes.reserve_exact(length as usize);
+                file.take(most).read_to_end(&mut bytes)
+            }
+            Input::Unlisted(_, cause) => return Err(Failure::new(cause)),
+        }
+        .map_err(unreadable)?;
+        Ok(bytes)
+    }
+}
+
+pub fn list(paths: &[PathBuf], globs: &[String]) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        if path.as_os_str() == "-" {
+            inputs.push(Input::Stdin);
+        } else if path.is_dir() {
+            let before = inputs.len();
+            inputs.extend(walk(path, compile(path, globs)?));
+            if inputs.len() == before {
+                inputs.push(Input::Empty(path.clone()));
+            }
+        } else {
+            inputs.push(Input::File(path.clone()));
+        }
+    }
+    if paths.is_empty() {
+        inputs.push(Input::Stdin);
+    }
+    Ok(inputs)
+}
+
+fn compile(folder: &Path, globs: &[String]) -> Result<Override> {
+    let mut builder = OverrideBuilder::new(folder);
+    builder.case_insensitive(true).map_err(Failure::new)?;
+    for glob in globs {
+        builder.add(glob).map_err(Failure::new)?;
+    }
+    builder.build().map_err(Failure::new)
+}
+
+fn walk(folder: &Path, globs: Override) -> impl Iterator<Item = Input> {
+    // Outside a repository, a `.gitignore` above the folder is about something else.
+    let in_repository = folder
+        .canonicalize()
+        .is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()));
+    let walker = WalkBuilder::new(folder)
+        .ignore(false)
+        .require_git(in_repository)
+        .parents(in_repository)
+        .git_global(in_repository)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(move |entry| match entry.file_type() {
+            Some(kind) if kind.is_dir() => !globs.matched(entry.path(), true).is_ignore(),
+            _ => is_chosen(entry.path(), &globs),
+        })
+        .build();
+    walker.filter_map(move |entry| match entry {
+        Ok(entry) => {
+            let kind = entry.file_type()?;
+            let is_file = kind.is_file() || kind.is_symlink() && !entry.path().is_dir();
+            is_file.then(|| Input::File(entry.into_path()))
+        }
+        Err(error) => Some(Input::Unlisted(folder.to_owned(), error.to_string())),
+    })
+}
+
+fn is_chosen(path: &Path, globs: &Override) -> bool {
+    let is_html = path.extension().is_some_and(|extension| {
+        HTML_EXTENSIONS.iter().any(|html| extension.eq_ignore_ascii_case(html))
+    });
+    let verdict = globs.matched(path, false);
+    verdict.is_whitelist() || verdict.is_none() && is_html
+}

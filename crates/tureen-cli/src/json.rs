@@ -1,0 +1,74 @@
+//! Writing JSON objects as they are made, so that a deep tree needs no recursion.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use tureen::Document;
+use tureen::iter::Attributes;
+
+use crate::input::Page;
+
+pub struct Object<'w, W> {
+    out: &'w mut W,
+    is_empty: bool,
+}
+
+impl<'w, W: Write> Object<'w, W> {
+    pub fn start(out: &'w mut W) -> io::Result<Object<'w, W>> {
+        out.write_all(b"{")?;
+        Ok(Object { out, is_empty: true })
+    }
+
+    /// Starts a row about a page, with its `path`.
+    pub fn about(page: &Page<'_>, out: &'w mut W) -> io::Result<Object<'w, W>> {
+        let mut row = Object::start(out)?;
+        row.text("path", page.name())?;
+        Ok(row)
+    }
+
+    /// Writes a key, and returns where its value goes.
+    pub fn key(&mut self, key: &str) -> io::Result<&mut W> {
+        if !std::mem::take(&mut self.is_empty) {
+            self.out.write_all(b",")?;
+        }
+        serde_json::to_writer(&mut *self.out, key)?;
+        self.out.write_all(b":")?;
+        Ok(self.out)
+    }
+
+    pub fn text<'t>(&mut self, key: &str, text: impl Into<Option<&'t str>>) -> io::Result<()> {
+        Ok(serde_json::to_writer(self.key(key)?, &text.into())?)
+    }
+
+    pub fn number(&mut self, key: &str, number: impl Into<Option<usize>>) -> io::Result<()> {
+        Ok(serde_json::to_writer(self.key(key)?, &number.into())?)
+    }
+
+    pub fn span(&mut self, span: Option<&Range<usize>>) -> io::Result<()> {
+        self.number("start", span.map(|span| span.start))?;
+        self.number("end", span.map(|span| span.end))
+    }
+
+    pub fn position(&mut self, document: &Document, span: Option<Range<usize>>) -> io::Result<()> {
+        self.span(span.as_ref())?;
+        let position = span.map(|span| document.position(span.start));
+        self.number("line", position.map(|it| it.line()))?;
+        self.number("column", position.map(|it| it.column()))
+    }
+
+    pub fn attributes(&mut self, attributes: Attributes<'_>) -> io::Result<()> {
+        let mut object = Object::start(self.key("attributes")?)?;
+        for attribute in attributes {
+            object.text(&attribute.name(), &*attribute.value())?;
+        }
+        object.end()
+    }
+
+    pub fn end(self) -> io::Result<()> {
+        self.out.write_all(b"}")
+    }
+
+    pub fn end_line(self) -> io::Result<()> {
+        self.out.write_all(b"}\n")
+    }
+}
