@@ -5,7 +5,7 @@ use memchr::{memchr, memchr_iter};
 
 use super::Lexeme;
 
-pub(super) const CDATA_START: &str = "<![CDATA[";
+pub(crate) const CDATA_START: &str = "<![CDATA[";
 pub(super) const CDATA_END: &str = "]]>";
 const COMMENT_START: &str = "<!--";
 
