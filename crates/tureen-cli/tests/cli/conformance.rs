@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use assert_cmd::Command;
+use crate::{shared, tureen};
 
 fn suites() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/suites")
+    shared("suites")
 }
 
 #[derive(Default)]
@@ -42,8 +42,7 @@ fn check(files: impl Iterator<Item = PathBuf>) -> usize {
         for (index, case) in read_cases(&file).iter().enumerate() {
             count += 1;
             for &scripting in &case.scripting {
-                let output = Command::new(env!("CARGO_BIN_EXE_tureen"))
-                    .args(["tree", "--html5lib", "--encoding", "utf-8"])
+                let output = tureen(&["tree", "--html5lib", "--encoding", "utf-8"])
                     .args(case.context.iter().map(|context| format!("--fragment={context}")))
                     .args(scripting.then_some("--scripting"))
                     .write_stdin(case.data.clone())

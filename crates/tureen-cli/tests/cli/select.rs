@@ -1,0 +1,90 @@
+//! `select`.
+
+use serde_json::json;
+
+use crate::{Folder, pipe};
+
+const MENU: &str =
+    "<ul>\n<LI class=hot><A HREF='/a?b&amp;c'>Leek <sup>1</sup></A>\n<li><a>Miso</a></ul>";
+
+#[test]
+fn each_form_of_output() {
+    let cases: [(&[&str], &str); 9] = [
+        (&[], "<A HREF='/a?b&amp;c'>Leek <sup>1</sup></A>\n<a>Miso</a>\n"),
+        (&["--inner"], "Leek <sup>1</sup>\nMiso\n"),
+        (&["--serialize"], "<a href=\"/a?b&amp;c\">Leek <sup>1</sup></a>\n<a>Miso</a>\n"),
+        (&["-t"], "Leek 1\nMiso\n"),
+        (&["-a", "HREF"], "/a?b&c\n"),
+        (&["-c"], "2\n"),
+        (&["--inner", "--without", "sup"], "Leek \nMiso\n"),
+        (&["-t", "--without", "sup", "--without", "li + li"], "Leek\n"),
+        (&["--field", "url=@href", "--field", "note=sup"], "/a?b&c\t1\n\t\n"),
+    ];
+    for (flags, expected) in cases {
+        let ran = pipe(MENU, &[&["select", "a"], flags].concat());
+        assert_eq!((ran.status, &*ran.out), (0, expected), "{flags:?}");
+    }
+}
+
+#[test]
+fn json_rows_have_a_position_unless_the_node_has_no_source() {
+    let rows = pipe(MENU, &["select", "body, [href]", "--json"]).rows();
+    assert_eq!(
+        json!([rows[0]["tag"], rows[0]["start"], rows[0]["line"]]),
+        json!(["body", null, null])
+    );
+    assert_eq!(
+        rows[1],
+        json!({"path": "-", "start": 19, "end": 61, "line": 2, "column": 15, "tag": "a",
+            "attributes": {"href": "/a?b&c"}, "text": "Leek 1"})
+    );
+}
+
+#[test]
+fn fields_make_a_record_of_each_match() {
+    let fields = ["name=> a", "url=a@href", "mail=a[href*='@']", "kind=@class"];
+    let flags = fields.iter().flat_map(|field| ["--field", field]);
+    let rows = pipe(MENU, &["select", "li", "--json"].into_iter().chain(flags).collect::<Vec<_>>());
+    assert_eq!(
+        rows.rows().iter().map(|row| row["fields"].clone()).collect::<Vec<_>>(),
+        [
+            json!({"name": "Leek 1", "url": "/a?b&c", "mail": null, "kind": "hot"}),
+            json!({"name": "Miso", "url": null, "mail": null, "kind": null}),
+        ]
+    );
+    assert_eq!(pipe("", &["select", "li", "--field", "a[href=x]"]).status, 2);
+}
+
+#[test]
+fn counts_name_their_files_and_no_match_exits_with_1() {
+    let folder = Folder::with(&[("a.html", "<p><p>"), ("b.html", "")]);
+    let ran = folder.run(&["select", "p", "-c", "a.html", "b.html"]);
+    assert_eq!((ran.status, &*ran.out), (0, "a.html:2\nb.html:0\n"));
+    let ran = folder.run(&["select", "p", "-c", "b.html"]);
+    assert_eq!((ran.status, &*ran.out, &*ran.err), (1, "0\n", ""));
+}
+
+#[test]
+fn a_bad_selector_is_pointed_at() {
+    let ran = pipe("", &["select", "li:frist-child"]);
+    assert_eq!(ran.status, 2);
+    assert!(ran.err.ends_with("\n  li:frist-child\n    ^^^^^^^^^^^^\n"), "{}", ran.err);
+}
+
+#[test]
+fn dropped_table_rows_suggest_fragment() {
+    let row = "<tr><td id=c>salt</td></tr>";
+    let ran = pipe(row, &["select", "td"]);
+    assert!(ran.status == 1 && ran.err.contains("--fragment"));
+    assert_eq!(pipe(row, &["select", "li"]).err, "");
+    for flag in ["--fragment", "--fragment=tbody", "--as-written"] {
+        assert_eq!(pipe(row, &["select", "td", "-a", "id", flag]).out, "c\n");
+    }
+}
+
+#[test]
+fn noscript_can_be_selected_unless_scripting_is_on() {
+    let html = "<body><noscript><img id=n src=/bowl.png></noscript>";
+    assert_eq!(pipe(html, &["select", "noscript img", "-a", "id"]).out, "n\n");
+    assert_eq!(pipe(html, &["select", "noscript img", "--scripting"]).status, 1);
+}
