@@ -1,0 +1,21 @@
+//! One module for each kind of work that is measured.
+
+mod command;
+mod growth;
+mod memory;
+mod parse;
+mod read;
+mod select;
+
+use crate::{Options, Result};
+
+pub type Section = fn(&Options) -> Result;
+
+pub const SECTIONS: &[(&str, Section)] = &[
+    ("parse", parse::run),
+    ("read", read::run),
+    ("select", select::run),
+    ("command", command::run),
+    ("memory", memory::run),
+    ("growth", growth::run),
+];
