@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Document, Node};
 use crate::names::foreign;
-use crate::tokenizer::{AttributeRange, AttributeRecord, decode_name};
+use crate::tokenizer::{AttributeRange, AttributeRecord, NameKey, decode_name};
 use crate::{Namespace, probe};
 
 /// Up to this many attributes, comparing with the earlier ones beats hashing.
@@ -178,8 +178,14 @@ impl<'d> Node<'d> {
     /// The attribute `name`, with its spans and the way it is written.
     #[inline]
     pub fn find_attribute(self, name: &str) -> Option<Attribute<'d>> {
+        self.find_keyed(name, NameKey::of(name))
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_keyed(self, name: &str, key: NameKey) -> Option<Attribute<'d>> {
         let (document, element) = (self.document, self.record());
-        let record = document.tree.tape.find(document.source(), element.attributes, name)?;
+        let mut records = document.tree.tape.attributes_in(element.attributes).iter();
+        let record = records.find(|record| record.is_named(document.source(), name, key))?;
         Some(Attribute { document, record, namespace: element.name.namespace() })
     }
 

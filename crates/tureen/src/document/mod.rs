@@ -39,6 +39,7 @@ pub struct Document {
     text_nodes: OnceLock<Vec<u32>>,
     pub(crate) rendering: OnceLock<crate::text::Rendering>,
     pub(crate) forms: OnceLock<crate::select::Forms>,
+    pub(crate) words: crate::select::Words,
 }
 
 impl Document {
@@ -48,8 +49,18 @@ impl Document {
         parser: Parser,
         encoding_source: EncodingSource,
     ) -> Document {
-        let (siblings, text_nodes, rendering, forms) = Default::default();
-        Document { source, tree, parser, encoding_source, siblings, text_nodes, rendering, forms }
+        let (siblings, text_nodes, rendering, forms, words) = Default::default();
+        Document {
+            source,
+            tree,
+            parser,
+            encoding_source,
+            siblings,
+            text_nodes,
+            rendering,
+            forms,
+            words,
+        }
     }
 
     /// Parses a page from a `&str` or a `String`. [`Parser`] has the options.

@@ -1,11 +1,9 @@
 //! From the spelling of a tag name to its [`Name`].
 //!
 //! Nearly every name is known and fits a machine word, so it is found with one load and a
-//! perfect hash. The rest go into a map with a keyed hash, which input cannot make collide.
+//! perfect hash. The rest go into a [`StringSet`].
 
-use std::collections::HashMap;
-
-use super::{Name, table};
+use super::{Name, StringSet, table};
 use crate::probe;
 
 const SLOT_BITS: u32 = 11;
@@ -57,22 +55,27 @@ const fn find_perfect_hash() -> (u64, [u8; 1 << SLOT_BITS]) {
 }
 
 impl Name {
-    /// The known name spelt, in lower case, by the first `length` (1 to 8) of `bytes`.
-    ///
-    /// The name must not contain NUL, which would pass for padding.
+    /// The known name that `word` spells in lower case, padded with zeros.
     #[inline(always)]
-    pub(crate) fn from_word(bytes: [u8; 8], length: usize) -> Option<Name> {
-        let word = u64::from_le_bytes(bytes) & (u64::MAX >> (64 - 8 * length));
+    pub(crate) fn from_word(word: u64) -> Option<Name> {
         let index = usize::from(SLOTS[slot(word, PERFECT_HASH.0)]);
         (WORDS[index] == word).then_some(Name::from_index(index))
+    }
+
+    /// The length of this name, if `bytes` start with it in lower case and then `>`.
+    #[inline(always)]
+    pub(crate) fn closed_at(self, bytes: [u8; 8]) -> Option<usize> {
+        let word = WORDS.get(self.index()).copied().filter(|&word| word != 0 && word >> 56 == 0)?;
+        let length = 8 - word.leading_zeros() as usize / 8;
+        let difference = u64::from_le_bytes(bytes) ^ (word | u64::from(b'>') << (8 * length));
+        (difference << (56 - 8 * length) == 0).then_some(length)
     }
 }
 
 /// The names of one document that are not known in advance.
 #[derive(Clone, Default)]
 pub(crate) struct Interner {
-    names: HashMap<Box<str>, Name>,
-    texts: Vec<Box<str>>,
+    others: StringSet,
     scratch: String,
 }
 
@@ -86,32 +89,32 @@ impl Interner {
         if text.contains('\0') {
             text = text.replace('\0', "\u{FFFD}");
         }
-        let name = self.find(&text).unwrap_or_else(|| {
-            let name = Name::from_index(table::COUNT + self.texts.len());
-            self.texts.push(text.as_str().into());
-            self.names.insert(text.as_str().into(), name);
-            name
-        });
+        let other = || Name::from_index(table::COUNT + self.others.insert(&text));
+        let name = known(&text).unwrap_or_else(other);
         self.scratch = text;
         name
     }
 
     pub fn find(&self, lower_case: &str) -> Option<Name> {
-        let length = lower_case.len();
-        let known = if (1..=8).contains(&length) && !lower_case.contains('\0') && !probe::plain() {
-            let mut bytes = [0; 8];
-            bytes[..length].copy_from_slice(lower_case.as_bytes());
-            Name::from_word(bytes, length)
-        } else {
-            table::find(lower_case)
-        };
-        known.or_else(|| self.names.get(lower_case).copied())
+        let other = || Some(Name::from_index(table::COUNT + self.others.find(lower_case)?));
+        known(lower_case).or_else(other)
     }
 
     /// The name in lower case.
     #[inline]
     pub fn text(&self, name: Name) -> &str {
         static TEXTS: [&str; table::COUNT] = table::TEXTS;
-        TEXTS.get(name.index()).copied().unwrap_or_else(|| &self.texts[name.index() - table::COUNT])
+        let other = || self.others.get(name.index() - table::COUNT);
+        TEXTS.get(name.index()).copied().unwrap_or_else(other)
     }
+}
+
+fn known(lower_case: &str) -> Option<Name> {
+    let length = lower_case.len();
+    if !(1..=8).contains(&length) || lower_case.contains('\0') || probe::plain() {
+        return table::find(lower_case);
+    }
+    let mut bytes = [0; 8];
+    bytes[..length].copy_from_slice(lower_case.as_bytes());
+    Name::from_word(u64::from_le_bytes(bytes))
 }

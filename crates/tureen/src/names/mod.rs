@@ -2,10 +2,12 @@
 
 pub(crate) mod foreign;
 mod interner;
+mod string_set;
 mod table;
 mod traits;
 
 pub(crate) use interner::Interner;
+pub(crate) use string_set::StringSet;
 pub(crate) use traits::Traits;
 
 /// The vocabulary that an element belongs to.

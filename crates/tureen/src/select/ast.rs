@@ -4,6 +4,8 @@
 //! thing to match: `a > b` is "a `b` whose parent is an `a`", and `a:has(> b)` is "an `a` with
 //! a child that is a `b`".
 
+use crate::tokenizer::NameKey;
+
 pub(super) type List = Vec<Compound>;
 
 /// Conditions that one element must all meet, the cheapest first.
@@ -91,6 +93,7 @@ impl Axis {
 #[derive(Clone)]
 pub(super) struct AttributeTest {
     pub name: String,
+    pub key: NameKey,
     /// `[*|href]`, which also finds `xlink:href`.
     pub any_namespace: bool,
     pub operator: Operator,

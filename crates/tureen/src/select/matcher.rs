@@ -10,7 +10,7 @@ use crate::{Attribute, Node, NodeKind, probe};
 pub(super) struct Matcher<'d> {
     pub scope: Node<'d>,
     /// The document's name for each type selector. One that it lacks is [`Name::NONE`].
-    names: Vec<Name>,
+    pub names: Vec<Name>,
     pub slots: Vec<Slot>,
     /// A rough count of the work done so far, in nodes visited.
     pub work: usize,
@@ -24,14 +24,6 @@ impl<'d> Matcher<'d> {
         let names = selector.counts.names.iter().map(find).collect();
         let slots = std::iter::repeat_with(Slot::default).take(selector.counts.slots).collect();
         Matcher { scope, names, slots, work: 0, default_language: None }
-    }
-
-    /// The name that every match must have, if there is one.
-    pub fn required_name(&self, list: &List) -> Option<Name> {
-        match (list.len(), list[0].first()) {
-            (1, Some(&Condition::Type(index))) if !probe::plain() => Some(self.names[index]),
-            _ => None,
-        }
     }
 
     #[inline]

@@ -1,19 +1,22 @@
 //! CSS selectors: Selectors Level 4, and `:contains("text")`.
 
 mod ast;
+mod candidates;
 mod forms;
 mod language;
 mod matcher;
 mod parse;
 mod relations;
 mod simple;
+mod words;
 
 use std::ops::Range;
 use std::str::FromStr;
 
+use self::candidates::Candidates;
 pub(crate) use self::forms::Forms;
 use self::matcher::Matcher;
-use crate::iter::Descendants;
+pub(crate) use self::words::Words;
 use crate::{Document, Node};
 
 /// A parsed CSS selector, or a list of them. Parse it once and use it on any number of documents.
@@ -92,7 +95,7 @@ impl std::fmt::Debug for Selector {
 
 /// The elements that match a selector, in tree order. See [`Node::select`].
 pub struct Matches<'d, 's> {
-    candidates: Descendants<'d>,
+    candidates: Candidates<'d>,
     selector: &'s Selector,
     matcher: Matcher<'d>,
 }
@@ -102,19 +105,16 @@ impl<'d> Iterator for Matches<'d, '_> {
 
     fn next(&mut self) -> Option<Node<'d>> {
         let Matches { candidates, selector, matcher } = self;
-        match matcher.required_name(&selector.list) {
-            Some(name) => candidates.find(|&node| {
-                node.record().name.local() == name && matcher.matches_any(&selector.list, node)
-            }),
-            None => candidates.find(|&node| matcher.matches_any(&selector.list, node)),
-        }
+        let document = matcher.scope.document;
+        candidates.map(|id| document.at(id)).find(|&node| matcher.matches_any(&selector.list, node))
     }
 }
 
 impl<'d> Node<'d> {
     /// The descendants that match, like `querySelectorAll`. `:scope` is this node.
     pub fn select<'s>(self, selector: &'s Selector) -> Matches<'d, 's> {
-        Matches { candidates: self.descendants(), selector, matcher: Matcher::new(selector, self) }
+        let matcher = Matcher::new(selector, self);
+        Matches { candidates: Candidates::new(&selector.list, &matcher), selector, matcher }
     }
 
     /// The first descendant that matches.

@@ -8,7 +8,7 @@ use crate::{Attribute, Namespace, Node, QuirksMode, probe};
 
 impl AttributeTest {
     /// Adds to `work` what the test cost.
-    #[inline]
+    #[inline(always)]
     pub fn passes(&self, element: Node<'_>, work: &mut usize) -> bool {
         let record = element.record();
         let namespace = record.name.namespace();
@@ -16,7 +16,7 @@ impl AttributeTest {
         if namespace != Namespace::Html {
             return self.passes_in_foreign(element, namespace, work);
         }
-        element.find_attribute(&self.name).is_some_and(|it| self.accepts(element, it, work))
+        element.find_keyed(&self.name, self.key).is_some_and(|it| self.accepts(element, it, work))
     }
 
     #[cold]
@@ -34,11 +34,12 @@ impl AttributeTest {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn accepts(&self, element: Node<'_>, attribute: Attribute<'_>, work: &mut usize) -> bool {
-        if self.operator == Operator::Exists {
-            return true;
-        }
+        self.operator == Operator::Exists || self.accepts_value(element, attribute, work)
+    }
+
+    fn accepts_value(&self, element: Node<'_>, attribute: Attribute<'_>, work: &mut usize) -> bool {
         let value = attribute.value();
         probe::steps(value.len() / 16);
         *work += value.len() / 16;
@@ -69,7 +70,9 @@ impl Operator {
         match self {
             Operator::Exists => true,
             Operator::Equals => value == wanted,
-            Operator::HasWord => value.split_ascii_whitespace().any(|word| word == wanted),
+            Operator::HasWord => {
+                value.len() >= wanted.len() && value.split_ascii_whitespace().any(|it| it == wanted)
+            }
             Operator::DashPrefix => value
                 .strip_prefix(wanted)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('-')),

@@ -180,6 +180,11 @@ fn selector_indexes_agree_with_their_twins() {
     let selectors = [
         "div p, b i, td *",
         "a > b, div > p > *, .c, #a, [href], *.d",
+        ".c",
+        "b.d.c",
+        "* > #A",
+        "[class='c d']",
+        "b",
         "p ~ b, li + li, * ~ * ~ i",
         ":has(b i), :has(> p), b:has(~ i), :has(+ p b)",
         ":not(:has(*)) , :is(div, p) :where(b, i)",

@@ -32,6 +32,10 @@ impl Sink for TapeOnly {
 
     fn markup(&mut self, _: Lexeme, _: Span) {}
 
+    fn innermost(&self) -> Name {
+        Name::NONE
+    }
+
     fn allows_cdata(&self) -> bool {
         self.starts_in_cdata && self.tape.tokens.is_empty()
     }

@@ -149,7 +149,9 @@ impl Run {
     /// The leading characters that pass `test`, which only sees ASCII, and the rest.
     #[inline]
     fn split_while(self, text: &str, test: impl Fn(u8) -> bool) -> (Run, Run) {
-        let mut rest = self;
+        let is_literal = |&&byte: &&u8| byte != b'&' && test(byte);
+        let literal = text.as_bytes()[self.span.range()].iter().take_while(is_literal).count();
+        let mut rest = self.from(self.span.start + literal as u32);
         while let Some((_, after)) = rest.split_first(text).filter(|(first, _)| test(*first)) {
             rest = after;
         }

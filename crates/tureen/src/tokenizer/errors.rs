@@ -178,7 +178,7 @@ fn in_tag(text: &str, span: Span, report: &mut impl Report) {
 }
 
 fn in_attribute(text: &str, attribute: AttributeRecord, report: &mut impl Report) {
-    let AttributeRecord { name, value } = attribute;
+    let AttributeRecord { name, value, .. } = attribute;
     if name.of(text).starts_with('=') {
         let sign = Span { start: name.start, end: name.start + 1 };
         report("unexpected-equals-sign-before-attribute-name", sign);

@@ -18,10 +18,11 @@ mod tape;
 pub(crate) use decode::{Decoding, Run, decode_name};
 pub(crate) use doctype::DoctypeFields;
 pub(crate) use tag::Tag;
-pub(crate) use tape::{AttributeRange, AttributeRecord, Lexeme, Tape};
+pub(crate) use tape::{AttributeRange, AttributeRecord, Lexeme, NameKey, Tape};
 
 use crate::names::{Name, Traits};
-use crate::scan::{self, Scanner};
+use crate::probe;
+use crate::scan::{self, Scanner, window};
 use crate::source::{BOM, Span};
 
 /// What follows a start tag: the tokenizer states that the tree builder can switch to.
@@ -57,6 +58,8 @@ pub(crate) trait Sink {
     fn end_tag(&mut self, name: Name);
     /// Takes a doctype, a comment or a processing instruction.
     fn markup(&mut self, lexeme: Lexeme, span: Span);
+    /// The name of the innermost open element: a guess at the next end tag.
+    fn innermost(&self) -> Name;
     /// Whether `<![CDATA[` opens a section here, and not a comment.
     fn allows_cdata(&self) -> bool;
 }
@@ -82,18 +85,13 @@ impl<S: Sink> scan::Job for Tokenizer<'_, S> {
             at = self.raw_text(scanner, at, self.start.0, self.start.1.as_bytes());
         }
         while at < bytes.len() {
-            let open = find_markup(scanner, bytes, at);
-            if open > at {
-                self.sink.tape().push(Lexeme::Text, at);
-                self.sink.text(Run { span: Span::new(at, open), decoding: Decoding::Data });
-            }
-            at = match bytes[open..] {
-                [_, b'/', letter, ..] if letter.is_ascii_alphabetic() => {
-                    self.end_tag(scanner, open)
+            at = match bytes[at..] {
+                [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => {
+                    self.end_tag(scanner, at)
                 }
-                [_, letter, ..] if letter.is_ascii_alphabetic() => self.start_tag(scanner, open),
-                [] => break,
-                _ => self.markup(open),
+                [b'<', letter, ..] if letter.is_ascii_alphabetic() => self.start_tag(scanner, at),
+                [b'<', b'/', _, ..] | [b'<', b'!' | b'?', ..] => self.markup(at),
+                _ => self.data(scanner, at),
             };
         }
         self.sink.tape().push(Lexeme::End, bytes.len());
@@ -105,9 +103,11 @@ impl<S: Sink> scan::Job for Tokenizer<'_, S> {
 fn find_markup(scanner: impl Scanner, bytes: &[u8], mut from: usize) -> usize {
     loop {
         let open = scanner.find(bytes, from, b'<');
+        let opens = |next: u8| next.is_ascii_alphabetic() | matches!(next, b'/' | b'!' | b'?');
         match bytes[open..] {
-            [] | [_, b'/', _, ..] | [_, b'!' | b'?', ..] => return open,
-            [_, letter, ..] if letter.is_ascii_alphabetic() => return open,
+            [_, next, _, ..] if opens(next) => return open,
+            [_, next] if opens(next) && next != b'/' => return open,
+            [] => return open,
             _ => from = open + 1,
         }
     }
@@ -117,6 +117,14 @@ fn find_markup(scanner: impl Scanner, bytes: &[u8], mut from: usize) -> usize {
 impl<S: Sink> Tokenizer<'_, S> {
     pub fn run(self) {
         scan::run(self);
+    }
+
+    #[inline(always)]
+    fn data(&mut self, scanner: impl Scanner, start: usize) -> usize {
+        let end = find_markup(scanner, self.text.as_bytes(), start);
+        self.sink.tape().push(Lexeme::Text, start);
+        self.sink.text(Run { span: Span::new(start, end), decoding: Decoding::Data });
+        end
     }
 
     #[inline(always)]
@@ -137,11 +145,17 @@ impl<S: Sink> Tokenizer<'_, S> {
 
     #[inline(always)]
     fn end_tag(&mut self, scanner: impl Scanner, open: usize) -> usize {
-        let Some((tag, end)) = tag::read(scanner, self.text, open + 2, self.sink.tape()) else {
-            return self.unfinished(open);
+        let (from, expected) = (open + 2, self.sink.innermost().local());
+        let bytes = window(self.text.as_bytes(), from).filter(|_| !probe::plain());
+        let (name, end) = match bytes.and_then(|&bytes| expected.closed_at(bytes)) {
+            Some(length) => (expected, from + length + 1),
+            None => match tag::read(scanner, self.text, from, self.sink.tape()) {
+                Some((tag, end)) => (tag.name, end),
+                None => return self.unfinished(open),
+            },
         };
         self.sink.tape().push(Lexeme::EndTag, open);
-        self.sink.end_tag(tag.name);
+        self.sink.end_tag(name);
         end
     }
 

@@ -33,7 +33,7 @@ pub(super) fn read(
     tape: &mut Tape,
 ) -> Option<(Tag, usize)> {
     let bytes = text.as_bytes();
-    let (name, mut at) = match known_name(scanner, bytes, from) {
+    let (name, mut at) = match known_name(bytes, from) {
         Some(found) => found,
         None => any_name(text, from, tape),
     };
@@ -48,8 +48,8 @@ pub(super) fn read(
             at = end;
             continue;
         }
-        let (part, end) = next_part(bytes, at, &mut |_, _| {});
-        at = end;
+        let part;
+        (part, at) = next_part(bytes, at, &mut |_, _| {});
         match part {
             Part::Attribute(attribute) => tape.attributes.push(attribute),
             Part::End { self_closing } => break self_closing,
@@ -63,13 +63,18 @@ pub(super) fn read(
     Some((Tag { name, attributes, self_closing }, at))
 }
 
-/// A short known name in lower case, followed by a space or `>`.
+/// A known name of up to eight bytes. Word arithmetic answers sooner than a vector mask.
 #[inline(always)]
-fn known_name(scanner: impl Scanner, bytes: &[u8], from: usize) -> Option<(Name, usize)> {
-    let block: &[u8; 32] = window(bytes, from).filter(|_| !probe::plain())?;
-    let length = (scanner.name_ends(block) | 1 << 8).trailing_zeros() as usize;
-    let name = Name::from_word(*block.first_chunk()?, length)?;
-    matches!(block[length], b' ' | b'>').then_some((name, from + length))
+fn known_name(bytes: &[u8], from: usize) -> Option<(Name, usize)> {
+    const LETTER_BITS: u64 = u64::from_ne_bytes([0x40; 8]);
+    let block: &[u8; 9] = window(bytes, from).filter(|_| !probe::plain())?;
+    let word = u64::from_le_bytes(*block.first_chunk()?);
+    // Marks each byte that is neither like a letter (x1xxxxxx) nor like a digit up to 7 (xxx10xxx).
+    let others = !word & (!word << 2 | word << 3) & LETTER_BITS;
+    let before_others = ((others & others.wrapping_neg()) >> 6).wrapping_sub(1);
+    let name = Name::from_word((word | (word & LETTER_BITS) >> 1) & before_others)?;
+    let length = others.trailing_zeros() as usize / 8;
+    ends_name(block[length]).then_some((name, from + length))
 }
 
 #[inline(never)]
@@ -88,20 +93,22 @@ fn quoted_attribute(
     let [b' ', block @ ..]: &[u8; 65] = window(bytes, at).filter(|_| !probe::plain())? else {
         return None;
     };
-    let start = at + 1;
+    // The next attribute waits only for the quotes. The name is checked on the side.
+    let quotes = scanner.equal(block, b'"');
     let length = scanner.name_ends(block.first_chunk()?).trailing_zeros() as usize;
-    if length == 0 || block[length..length + 2] != *b"=\"" {
+    if (length == 0) | (quotes.trailing_zeros() as usize != length + 1) | (block[length] != b'=') {
         return None;
     }
-    let value_start = start + length + 2;
-    let value_end = match scanner.equal(block, b'"') >> (length + 2) {
+    let start = at + 1;
+    let value_end = match quotes & (quotes - 1) {
         0 => {
             Some(scanner.find(bytes, start + block.len(), b'"')).filter(|&end| end < bytes.len())?
         }
-        quotes => value_start + quotes.trailing_zeros() as usize,
+        later => start + later.trailing_zeros() as usize,
     };
-    let name = Span::new(start, start + length);
-    Some((AttributeRecord { name, value: Span::new(value_start, value_end) }, value_end + 1))
+    let (name, value) =
+        (Span::new(start, start + length), Span::new(start + length + 2, value_end));
+    Some((AttributeRecord { name, value, opening: *block.first_chunk()? }, value_end + 1))
 }
 
 #[inline(always)]
@@ -112,8 +119,18 @@ fn skip(bytes: &[u8], mut at: usize, skipped: impl Fn(u8) -> bool) -> usize {
     at
 }
 
+#[inline(always)]
 pub(super) fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+    static ENDS_NAME: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 0x80 {
+            table[byte as usize] = byte.is_ascii_whitespace() || byte == b'/' || byte == b'>';
+            byte += 1;
+        }
+        table
+    };
+    ENDS_NAME[usize::from(byte)]
 }
 
 /// The end of the tag name that starts at `from`.
@@ -137,7 +154,7 @@ pub(super) enum Part {
 }
 
 /// Reads on from the "before attribute name" state. Returns what it finds, and where that ends.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn next_part(bytes: &[u8], mut at: usize, report: &mut impl Report) -> (Part, usize) {
     loop {
         at = skip(bytes, at, |byte| byte.is_ascii_whitespace());
@@ -155,7 +172,7 @@ pub(super) fn next_part(bytes: &[u8], mut at: usize, report: &mut impl Report) -
     at = skip(bytes, name.end as usize, |byte| byte.is_ascii_whitespace());
     if bytes.get(at) != Some(&b'=') {
         let value = Span { start: name.end, end: name.end };
-        return (Part::Attribute(AttributeRecord { name, value }), name.end as usize);
+        return (Part::Attribute(AttributeRecord::new(bytes, name, value)), name.end as usize);
     }
     at = skip(bytes, at + 1, |byte| byte.is_ascii_whitespace());
     let (value, end) = match bytes[at..] {
@@ -168,5 +185,5 @@ pub(super) fn next_part(bytes: &[u8], mut at: usize, report: &mut impl Report) -
             (Span::new(at, end), end)
         }
     };
-    (Part::Attribute(AttributeRecord { name, value }), end)
+    (Part::Attribute(AttributeRecord::new(bytes, name, value)), end)
 }

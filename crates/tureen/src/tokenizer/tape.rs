@@ -51,23 +51,55 @@ pub(crate) struct TokenRecord {
 pub(crate) struct AttributeRecord {
     pub name: Span,
     pub value: Span,
+    /// The four bytes at the start of the name, so that most searches need not read the source.
+    pub opening: [u8; 4],
 }
 
-const _: () = assert!(size_of::<TokenRecord>() == 8 && size_of::<AttributeRecord>() == 16);
+/// What a search for an attribute works out from the name that it looks for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct NameKey {
+    opening: u32,
+    /// The bits of the opening that must agree: those of the name, but for letter case.
+    mask: u32,
+    /// Whether the name is free of U+FFFD, which may be written as NUL.
+    is_ascii: bool,
+}
+
+impl NameKey {
+    #[inline(always)]
+    pub fn of(name: &str) -> NameKey {
+        let byte = |at: usize| name.as_bytes().get(at).copied();
+        let bits = |byte: u8| if byte.is_ascii_alphabetic() { !0x20 } else { !0 };
+        NameKey {
+            opening: u32::from_ne_bytes(std::array::from_fn(|at| byte(at).unwrap_or(0))),
+            mask: u32::from_ne_bytes(std::array::from_fn(|at| byte(at).map_or(0, bits))),
+            is_ascii: name.is_ascii(),
+        }
+    }
+}
+
+const _: () = assert!(size_of::<TokenRecord>() == 8 && size_of::<AttributeRecord>() == 20);
 
 impl AttributeRecord {
+    #[inline(always)]
+    pub(super) fn new(bytes: &[u8], name: Span, value: Span) -> AttributeRecord {
+        let opening =
+            std::array::from_fn(|at| bytes.get(name.start as usize + at).map_or(0, |it| *it));
+        AttributeRecord { name, value, opening }
+    }
+
     /// Whether the attribute has this name, in any case.
     #[inline(always)]
-    pub fn is_named(&self, text: &str, name: &str) -> bool {
-        let written = || &text.as_bytes()[self.name.range()];
-        match self.name.len().cmp(&name.len()) {
-            std::cmp::Ordering::Equal => written().eq_ignore_ascii_case(name.as_bytes()),
-            // NUL reads as U+FFFD, which is longer.
-            std::cmp::Ordering::Less if !name.is_ascii() => {
-                super::decode_name(self.name.of(text)).eq_ignore_ascii_case(name)
-            }
-            _ => false,
+    pub fn is_named(&self, text: &str, name: &str, key: NameKey) -> bool {
+        probe::step();
+        if !key.is_ascii || probe::plain() {
+            return super::decode_name(self.name.of(text)).eq_ignore_ascii_case(name);
         }
+        let opens_alike = (u32::from_ne_bytes(self.opening) ^ key.opening) & key.mask == 0;
+        let written = || &text.as_bytes()[self.name.range()];
+        opens_alike & (self.name.len() == name.len())
+            && (name.len() <= self.opening.len()
+                || written()[4..].eq_ignore_ascii_case(&name.as_bytes()[4..]))
     }
 
     #[inline]
@@ -153,12 +185,10 @@ impl Tape {
     }
 
     /// The first attribute of a name wins, so duplicates need not be removed.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, text: &str, range: AttributeRange, name: &str) -> Option<&AttributeRecord> {
-        self.attributes_in(range).iter().find(|record| {
-            probe::step();
-            record.is_named(text, name)
-        })
+        let key = NameKey::of(name);
+        self.attributes_in(range).iter().find(|record| record.is_named(text, name, key))
     }
 
     /// Copies the attributes of several tags into one range. Only for a finished tape.

@@ -2,7 +2,6 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#adoption-agency-algorithm>
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::draft::Place;
@@ -26,13 +25,16 @@ impl Builder<'_> {
 
         let Builder { formatting, tape, tree, text, .. } = self;
         formatting.drop_surplus(|node| {
-            // Reversed, so that the first of duplicate attributes is the one that stays.
-            let attributes = tape.attributes_in(tree[node].attributes).iter().rev();
-            let sorted: BTreeMap<_, _> = attributes
+            let attributes = tape.attributes_in(tree[node].attributes).iter();
+            let mut attributes: Vec<_> = attributes
                 .map(|it| (decode_name(it.name.of(text)), it.decoded_value(text)))
                 .collect();
+            attributes.sort_by(|a, b| a.0.cmp(&b.0));
+            attributes.dedup_by(|later, first| later.0 == first.0);
+            let mut key = String::with_capacity(64) + tape.names.text(tree[node].name);
             // Neither names nor values can hold NUL.
-            sorted.iter().flat_map(|(name, value)| [name.as_ref(), "\0", value, "\0"]).collect()
+            key.extend(attributes.iter().flat_map(|(name, value)| ["\0", name, "\0", value]));
+            key
         });
     }
 

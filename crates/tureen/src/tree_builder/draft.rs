@@ -106,6 +106,14 @@ impl Draft {
         }
     }
 
+    /// Whether it is plain to see that the last child of `parent`, the current node, is not text.
+    #[inline(always)]
+    pub fn ends_with_non_text(&self, parent: u32) -> bool {
+        let last = &self[self.len() - 1];
+        let is_text = (last.kind == NodeKind::Text) & (last.parent == parent);
+        self.disturbed_at.is_none() & !self.moved & !is_text
+    }
+
     #[inline]
     fn text_before(&mut self, place: Place) -> Option<u32> {
         let previous = match place.before {

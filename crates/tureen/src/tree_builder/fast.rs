@@ -4,6 +4,7 @@
 //! the rules of "in body" with nothing to reconstruct. `Builder::fast` says that this state
 //! holds. Each shortcut does just what the full rule would, and declines when in doubt.
 
+use super::draft::Place;
 use super::open_elements::{Entry, OpenElements};
 use super::record::{NodeKind, NodeRecord};
 use super::{Builder, Mode, Token, code};
@@ -24,7 +25,7 @@ impl Sink for Builder<'_> {
         if self.fast & std::mem::take(&mut self.after_element) & !starts_with_nul {
             self.tree.append(self.open.current().node, NodeRecord::text(run));
         } else {
-            self.process(Token::Text(run));
+            self.other_text(run);
         }
     }
 
@@ -54,12 +55,34 @@ impl Sink for Builder<'_> {
         });
     }
 
+    #[inline(always)]
+    fn innermost(&self) -> Name {
+        self.open.current().name
+    }
+
     fn allows_cdata(&self) -> bool {
         self.adjusted_current().is(Traits::FOREIGN)
     }
 }
 
 impl Builder<'_> {
+    /// The space between the tags of a head or a drawing, and the content of `script` and the like.
+    #[inline(never)]
+    fn other_text(&mut self, run: Run) {
+        let current = *self.open.current();
+        let is_space = || run.span.of(self.text).trim_ascii_start().is_empty();
+        let is_kept_as_it_is = match self.mode {
+            Mode::Text => !self.skip_newline,
+            Mode::InHead => current.name == Name::HEAD && is_space(),
+            _ => current.is(Traits::FOREIGN) && !current.is(Traits::SPECIAL) && is_space(),
+        };
+        if is_kept_as_it_is && self.failure.is_none() && !probe::plain() {
+            self.tree.insert_text(Place::last_in(current.node), run);
+        } else {
+            self.process(Token::Text(run));
+        }
+    }
+
     #[inline(never)]
     fn full_start_tag(&mut self, tag: Tag) -> Content {
         self.acknowledged = false;
@@ -72,7 +95,7 @@ impl Builder<'_> {
 
     #[inline]
     pub(super) fn review_fast_path(&mut self) {
-        self.after_element = false;
+        self.after_element = self.tree.ends_with_non_text(self.open.current().node);
         self.fast = matches!(self.mode, Mode::InBody | Mode::InCell | Mode::InCaption)
             && !(self.frameset_ok | self.skip_newline | probe::plain())
             && self.failure.is_none()

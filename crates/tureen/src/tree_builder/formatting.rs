@@ -6,11 +6,9 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#the-list-of-active-formatting-elements>
 
-use std::collections::HashMap;
-
 use super::open_elements::{Entry, OpenElements};
 use super::record::NO_NODE;
-use crate::names::{Name, Traits};
+use crate::names::{Name, StringSet, Traits};
 use crate::probe;
 
 /// Noah's Ark holds this many elements with the same name and attributes.
@@ -29,8 +27,10 @@ pub(super) struct Item {
     later_namesake: u32,
     /// How many markers come before it.
     level: u32,
-    /// Its index in `families`, once it has been compared with others.
+    /// The number of its name and attributes in `keys`, once it has been compared with others.
     family: Option<u32>,
+    earlier_twin: u32,
+    later_twin: u32,
 }
 
 impl Item {
@@ -44,6 +44,8 @@ impl Item {
         later_namesake: 0,
         level: 0,
         family: None,
+        earlier_twin: 0,
+        later_twin: 0,
     };
 
     #[inline(always)]
@@ -57,9 +59,9 @@ pub(super) struct Formatting {
     free: Vec<u32>,
     last_of_name: Vec<u32>,
     level: u32,
-    /// The items that have the same name and attributes, in order.
-    families: Vec<Vec<u32>>,
-    family_of_key: HashMap<(Name, String), u32>,
+    keys: StringSet,
+    /// The end of the chain of items that have each key.
+    last_of_family: Vec<u32>,
 }
 
 impl std::ops::Index<u32> for Formatting {
@@ -78,8 +80,8 @@ impl Formatting {
             free: Vec::new(),
             last_of_name: vec![0; Name::KNOWN_KEYS],
             level: 0,
-            families: Vec::new(),
-            family_of_key: HashMap::new(),
+            keys: StringSet::default(),
+            last_of_family: Vec::new(),
         }
     }
 
@@ -168,11 +170,22 @@ impl Formatting {
 
     #[cold]
     fn leave_family(&mut self, id: u32, family: u32) {
-        let members = &mut self.families[family as usize];
-        if let Some(at) = members.iter().rposition(|&member| member == id) {
-            probe::steps(members.len() - at);
-            members.remove(at);
+        let Item { earlier_twin, later_twin, .. } = self[id];
+        self.items[earlier_twin as usize].later_twin = later_twin;
+        match later_twin {
+            0 => self.last_of_family[family as usize] = earlier_twin,
+            later => self.items[later as usize].earlier_twin = earlier_twin,
         }
+    }
+
+    fn join_family(&mut self, id: u32, key: &str) {
+        probe::step();
+        let family = self.keys.insert(key);
+        self.last_of_family.resize(self.last_of_family.len().max(family + 1), 0);
+        let earlier_twin = std::mem::replace(&mut self.last_of_family[family], id);
+        self.items[earlier_twin as usize].later_twin = id;
+        let item = &mut self.items[id as usize];
+        (item.family, item.earlier_twin) = (Some(family as u32), earlier_twin);
     }
 
     /// Moves the last item of its name further on, which keeps its name's chain in order.
@@ -197,12 +210,12 @@ impl Formatting {
     }
 
     /// The Noah's Ark clause, for the item that was just pushed. `key_of` gives equal strings
-    /// for nodes with equal attributes.
+    /// for nodes with equal names and attributes.
     pub fn drop_surplus(&mut self, key_of: impl Fn(u32) -> String) {
         let newest = self.last();
-        let Item { name, node, .. } = self[newest];
+        let node = self[newest].node;
         if probe::plain() {
-            let same = |&id: &u32| self[id].name == name && key_of(self[id].node) == key_of(node);
+            let same = |&id: &u32| key_of(self[id].node) == key_of(node);
             let surplus = self.since_marker().filter(same).nth(ARK);
             return surplus.into_iter().for_each(|id| self.remove(id));
         }
@@ -213,20 +226,10 @@ impl Formatting {
             return;
         }
         let unsorted: Vec<u32> = namesakes().take_while(|&id| self[id].family.is_none()).collect();
-        let mut family = 0;
-        for &id in unsorted.iter().rev() {
-            probe::step();
-            let unused = self.families.len() as u32;
-            family = *self.family_of_key.entry((name, key_of(self[id].node))).or_insert(unused);
-            if family == unused {
-                self.families.push(Vec::new());
-            }
-            self.families[family as usize].push(id);
-            self.items[id as usize].family = Some(family);
-        }
-        let surplus = self.families[family as usize].iter().rev().nth(ARK);
-        if let Some(id) = surplus.and_then(|&id| self.after_marker(id)) {
-            self.remove(id);
+        unsorted.iter().rev().for_each(|&id| self.join_family(id, &key_of(self[id].node)));
+        let earlier_twin = |&id: &u32| self.after_marker(self[id].earlier_twin);
+        if let Some(surplus) = std::iter::successors(Some(newest), earlier_twin).nth(ARK) {
+            self.remove(surplus);
         }
     }
 }

@@ -127,6 +127,10 @@ impl Sink for Pairing<'_> {
         self.tags.push(WrittenTag { name, attributes: AttributeRange::default(), role });
     }
 
+    fn innermost(&self) -> Name {
+        self.current()
+    }
+
     fn allows_cdata(&self) -> bool {
         self.current().is(Traits::FOREIGN)
     }

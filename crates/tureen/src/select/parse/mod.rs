@@ -8,6 +8,7 @@ use cssparser::{ParseError, ParseErrorKind, Parser, Token};
 
 use super::SelectorError;
 use super::ast::{AttributeTest, Axis, Case, Compound, Condition, Counts, List, Operator};
+use crate::tokenizer::NameKey;
 
 /// Matching recurses once for each level and each combinator, so both are limited.
 const MAX_NESTING: usize = 32;
@@ -243,9 +244,9 @@ impl Grammar {
         let (start, before) = (offset(input), input.state());
         let word = |name: &str, operator, value: String| {
             let case = Case::InQuirksMode;
-            let name = name.to_owned();
             Condition::Attribute(AttributeTest {
-                name,
+                name: name.to_owned(),
+                key: NameKey::of(name),
                 any_namespace: false,
                 operator,
                 value,
@@ -292,8 +293,8 @@ fn attribute_test(input: &mut Parser<'_>) -> Parsed<AttributeTest> {
     let name = name.to_ascii_lowercase();
     let case = if CASELESS_VALUES.contains(&&*name) { Case::OnHtmlElements } else { Case::Never };
     let any_namespace = prefix == Prefix::Any;
-    let operator = Operator::Exists;
-    let mut test = AttributeTest { name, any_namespace, operator, value: String::new(), case };
+    let (key, operator) = (NameKey::of(&name), Operator::Exists);
+    let mut test = AttributeTest { name, key, any_namespace, operator, value: String::new(), case };
     input.skip_whitespace();
     if input.is_exhausted() {
         return Ok(test);

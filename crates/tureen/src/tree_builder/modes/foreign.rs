@@ -18,6 +18,8 @@ impl Builder<'_> {
             Token::Start(tag) if self.leaves_foreign_content(tag) => self.leave_foreign(token),
             Token::End(Name::BR | Name::P) => self.leave_foreign(token),
             Token::Start(tag) => {
+                // This leaves the mode alone, even if it is "after body".
+                (self.ending.body, self.ending.html) = (None, None);
                 self.insert_foreign(tag, self.adjusted_current().name.namespace());
                 Step::Done
             }
