@@ -12,14 +12,15 @@ pub(crate) enum Display {
     /// Inline, with generated content at both ends.
     Quoted,
     LineBreak,
+    BreakOpportunity,
     /// One unbreakable piece of a line: an image, a button, a drawing.
     InlineBlock,
     Block,
+    /// Floated or absolutely positioned.
     Float,
+    RowGroup,
     Row,
     Cell,
-    /// A row group or a column.
-    TablePart,
 }
 
 /// Which children of an element are shown.
@@ -36,6 +37,8 @@ pub(crate) enum Holds {
     /// Anything but whitespace.
     TableParts,
     Shapes,
+    /// Shapes that are drawn only where something refers to them.
+    Definitions,
     ShapeText,
     Formula,
 }
@@ -45,6 +48,14 @@ pub(crate) struct Style {
     pub display: Display,
     pub holds: Holds,
     pub keeps_whitespace: bool,
+    /// On the line of a `ruby`, which nothing inside it can end.
+    pub in_ruby: bool,
+    /// In a MathML `mi`, where a lone letter is set in italics.
+    pub in_identifier: bool,
+    /// The first child of this name is laid out apart from the rest: a `legend` or a `summary`.
+    heading: Option<Name>,
+    /// MathML layout makes a block of each child element.
+    stacks_children: bool,
 }
 
 impl Style {
@@ -52,7 +63,15 @@ impl Style {
     pub const HIDDEN: Style = Style::new(Display::None, Holds::Nothing);
 
     const fn new(display: Display, holds: Holds) -> Style {
-        Style { display, holds, keeps_whitespace: false }
+        Style {
+            display,
+            holds,
+            keeps_whitespace: false,
+            in_ruby: false,
+            in_identifier: false,
+            heading: None,
+            stacks_children: false,
+        }
     }
 
     /// Call this for each child in turn: some elements show only their first.
@@ -63,14 +82,35 @@ impl Style {
             _ => Style::HIDDEN,
         };
         let name = node.record().name;
-        let resets = match name {
-            Name::NOBR | Name::SELECT | Name::OPTION | Name::MARQUEE => true,
-            Name::TD | Name::TH => node.has_attribute("nowrap"),
-            Name::TABLE => node.document.quirks_mode() == QuirksMode::Quirks,
-            _ => name == Name::TEXT.within(Namespace::Svg),
+        let display = match style.display {
+            Display::Block if self.heading.take_if(|heading| *heading == name).is_some() => {
+                Display::Float
+            }
+            Display::Inline
+            | Display::Quoted
+            | Display::InlineBlock
+            | Display::Row
+            | Display::Cell
+                if self.stacks_children && node.is_element() =>
+            {
+                Display::Block
+            }
+            Display::Block if self.in_ruby && name == Name::LI => Display::Inline,
+            Display::Block if self.in_ruby => Display::InlineBlock,
+            display => display,
         };
-        let keeps_whitespace = name.is(Traits::PREFORMATTED) || self.keeps_whitespace && !resets;
-        Style { keeps_whitespace, ..style }
+        let is_on_our_line =
+            matches!(display, Display::Inline | Display::Quoted | Display::LineBreak);
+        Style {
+            display,
+            keeps_whitespace: keeps_whitespace(node).unwrap_or(self.keeps_whitespace),
+            in_ruby: name == Name::RUBY || self.in_ruby && is_on_our_line,
+            in_identifier: match name == Name::MI.within(Namespace::MathMl) {
+                true => !node.attribute_is("mathvariant", "normal"),
+                false => self.in_identifier && !is_control(name),
+            },
+            ..style
+        }
     }
 
     fn shows_text(&self, text: Node<'_>) -> bool {
@@ -83,6 +123,9 @@ impl Style {
 
     fn style_of_element(&mut self, element: Node<'_>) -> Style {
         let name = element.record().name;
+        if name.namespace() == Namespace::Svg && is_switched_off(element) {
+            return Style::HIDDEN;
+        }
         match self.holds {
             Holds::Summary if name != Name::SUMMARY => return Style::HIDDEN,
             Holds::Summary | Holds::FirstElement => self.holds = Holds::Nothing,
@@ -91,14 +134,46 @@ impl Style {
             _ => {}
         }
         match name.namespace() {
-            Namespace::Html if matches!(self.holds, Holds::Shapes | Holds::ShapeText) => {
+            Namespace::Html
+                if matches!(self.holds, Holds::Shapes | Holds::Definitions | Holds::ShapeText) =>
+            {
                 Style::HIDDEN
             }
             Namespace::Html => html(element),
-            Namespace::Svg => svg(name.local(), self.holds),
+            Namespace::Svg => svg(element, self.holds),
             Namespace::MathMl => math(element),
         }
     }
+}
+
+fn is_control(name: Name) -> bool {
+    matches!(name, Name::BUTTON | Name::SELECT)
+}
+
+/// `None` if the node inherits `white-space`.
+fn keeps_whitespace(node: Node<'_>) -> Option<bool> {
+    let name = node.record().name;
+    let resets = match name {
+        _ if name.is(Traits::PREFORMATTED) => return Some(true),
+        _ if name.namespace() == Namespace::Svg && node.attribute_is("xml:space", "preserve") => {
+            return (name.local() == Name::TEXT || name.local() == Name::TSPAN).then_some(true);
+        }
+        Name::NOBR | Name::SELECT | Name::OPTION | Name::MARQUEE => true,
+        Name::TD | Name::TH => node.has_attribute("nowrap"),
+        Name::TABLE => node.document.quirks_mode() == QuirksMode::Quirks,
+        _ => name == Name::TEXT.within(Namespace::Svg),
+    };
+    resets.then_some(false)
+}
+
+fn floats(element: Node<'_>) -> bool {
+    let can_float = match element.record().name {
+        Name::DIALOG => return true,
+        Name::IMG | Name::IFRAME | Name::EMBED | Name::OBJECT | Name::TABLE => true,
+        Name::INPUT => element.attribute_is("type", "image"),
+        _ => false,
+    };
+    can_float && (element.attribute_is("align", "left") || element.attribute_is("align", "right"))
 }
 
 fn html(element: Node<'_>) -> Style {
@@ -110,78 +185,94 @@ fn html(element: Node<'_>) -> Style {
         Name::DIALOG => !element.has_attribute("open"),
         Name::INPUT if element.attribute_is("type", "hidden") => true,
         Name::AUDIO if !element.has_attribute("controls") => true,
+        Name::EMBED if !element.has_attribute("src") && !element.has_attribute("type") => true,
         Name::NOSCRIPT if scripting => true,
         _ => name.is(Traits::HIDDEN) || element.has_attribute("popover"),
     };
     if is_hidden || hidden.is_some() && !until_found {
         return Style::HIDDEN;
     }
-    let floats = || element.attribute_is("align", "left") || element.attribute_is("align", "right");
     let (display, holds) = match name {
         Name::BR => (Display::LineBreak, Holds::Nothing),
+        Name::WBR => (Display::BreakOpportunity, Holds::Nothing),
         Name::Q => (Display::Quoted, Holds::Flow),
         Name::TABLE => (Display::Block, Holds::TableParts),
         Name::TR => (Display::Row, Holds::TableParts),
         Name::TD | Name::TH => (Display::Cell, Holds::Flow),
         Name::CAPTION => (Display::Block, Holds::Flow),
-        _ if name.is(Traits::TABLE_PART) => (Display::TablePart, Holds::TableParts),
+        Name::COL | Name::COLGROUP => (Display::Block, Holds::TableParts),
+        _ if name.is(Traits::TABLE_PART) => (Display::RowGroup, Holds::TableParts),
         Name::DETAILS if !element.has_attribute("open") => (Display::Block, Holds::Summary),
         Name::SELECT => (Display::InlineBlock, Holds::Options),
         Name::OPTION => (Display::Block, Holds::Label),
         Name::FRAMESET => (Display::Block, Holds::Nothing),
         Name::CANVAS if !scripting => (Display::Inline, Holds::Flow),
-        Name::IMG | Name::IFRAME | Name::EMBED if floats() => (Display::Float, Holds::Nothing),
         _ if name.is(Traits::REPLACED) => (Display::InlineBlock, Holds::Nothing),
         _ if name.is(Traits::INLINE_BLOCK) => (Display::InlineBlock, Holds::Flow),
         _ if name.is(Traits::BLOCK) => (Display::Block, Holds::Flow),
         _ => (Display::Inline, Holds::Flow),
     };
-    Style::new(
-        display,
-        if until_found && display != Display::Inline { Holds::Nothing } else { holds },
-    )
+    let display = if floats(element) { Display::Float } else { display };
+    let holds = if until_found && display != Display::Inline { Holds::Nothing } else { holds };
+    let heading = match name {
+        Name::FIELDSET => Some(Name::LEGEND),
+        Name::DETAILS => Some(Name::SUMMARY),
+        _ => None,
+    };
+    Style { heading, ..Style::new(display, holds) }
 }
 
 fn in_select(name: Name) -> Style {
     match name {
         Name::OPTION => Style::new(Display::Block, Holds::Label),
         Name::OPTGROUP => Style::new(Display::Block, Holds::Options),
-        _ if name.is(Traits::HIDDEN) => Style::HIDDEN,
         _ => Style::new(Display::Inline, Holds::Options),
     }
 }
 
-fn svg(name: Name, parent: Holds) -> Style {
-    match (parent, name) {
-        (Holds::ShapeText, Name::TSPAN | Name::TEXTPATH | Name::A) => {
+fn is_switched_off(svg: Node<'_>) -> bool {
+    svg.attribute_is("display", "none")
+        || svg.attribute_is("visibility", "hidden") && svg.name() == "text"
+        || svg
+            .attribute("requiredExtensions")
+            .is_some_and(|it| !it.starts_with("http://www.w3.org/"))
+}
+
+fn svg(element: Node<'_>, parent: Holds) -> Style {
+    match (parent, element.name()) {
+        (Holds::ShapeText, "tspan" | "textPath" | "a") => {
             Style::new(Display::Inline, Holds::ShapeText)
         }
-        (Holds::ShapeText, _) | (_, Name::TITLE | Name::DESC | Name::TSPAN | Name::TEXTPATH) => {
-            Style::HIDDEN
+        (Holds::ShapeText, _) => Style::HIDDEN,
+        (Holds::Flow, "svg") => Style::new(Display::InlineBlock, Holds::Shapes),
+        (_, "text") => Style::new(Display::Block, Holds::ShapeText),
+        (Holds::Definitions, "foreignObject") => Style::HIDDEN,
+        (Holds::Definitions, "svg" | "g" | "a") => Style::new(Display::Inline, Holds::Definitions),
+        (_, "foreignObject") => Style::new(Display::Block, Holds::Flow),
+        (_, "switch") => Style::new(Display::Inline, Holds::FirstElement),
+        (_, "svg" | "g" | "a") => Style::new(Display::Inline, Holds::Shapes),
+        (_, "defs" | "symbol" | "mask" | "clipPath" | "pattern" | "marker") => {
+            Style::new(Display::Inline, Holds::Definitions)
         }
-        (Holds::Flow, Name::SVG) => Style::new(Display::InlineBlock, Holds::Shapes),
-        (_, Name::TEXT) => Style::new(Display::Block, Holds::ShapeText),
-        (_, Name::FOREIGNOBJECT) => Style::new(Display::Block, Holds::Flow),
-        (_, Name::SWITCH) => Style::new(Display::Inline, Holds::FirstElement),
-        (
-            _,
-            Name::SVG | Name::G | Name::A | Name::DEFS | Name::SYMBOL | Name::MASK | Name::CLIPPATH,
-        ) => Style::new(Display::Inline, Holds::Shapes),
         _ => Style::HIDDEN,
     }
 }
 
 fn math(element: Node<'_>) -> Style {
     let name = element.record().name;
-    match name.local() {
-        Name::MATH if !element.attribute_is("display", "block") => {
-            Style::new(Display::InlineBlock, Holds::Formula)
+    let (display, holds) = match element.name() {
+        "mphantom" => return Style::HIDDEN,
+        "mtable" => return Style::new(Display::Block, Holds::Formula),
+        "mtr" => return Style::new(Display::Row, Holds::Formula),
+        "mtd" => return Style::new(Display::Cell, Holds::Flow),
+        "math" if !element.attribute_is("display", "block") => {
+            (Display::InlineBlock, Holds::Formula)
         }
-        Name::SEMANTICS => Style::new(Display::Block, Holds::FirstElement),
-        Name::MPHANTOM => Style::HIDDEN,
-        _ if name.is(Traits::TEXT_INTEGRATION_POINT) => Style::new(Display::Block, Holds::Flow),
-        _ => Style::new(Display::Block, Holds::Formula),
-    }
+        "semantics" | "maction" => (Display::Block, Holds::FirstElement),
+        _ if name.is(Traits::TEXT_INTEGRATION_POINT) => (Display::Block, Holds::Flow),
+        _ => (Display::Block, Holds::Formula),
+    };
+    Style { stacks_children: true, ..Style::new(display, holds) }
 }
 
 /// `text-transform: math-auto`, which sets a lone letter in a MathML `mi` in italics.
@@ -207,7 +298,11 @@ fn later_siblings(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 }
 
 fn is_shown_as(node: Node<'_>, display: Display) -> bool {
-    node.record().name.is(Traits::TABLE_PART) && html(node).display == display
+    match node.namespace() {
+        Some(Namespace::Html) => html(node).display == display,
+        Some(Namespace::MathMl) => math(node).display == display,
+        _ => false,
+    }
 }
 
 pub(super) fn has_later_cell(cell: Node<'_>) -> bool {
@@ -217,9 +312,9 @@ pub(super) fn has_later_cell(cell: Node<'_>) -> bool {
 pub(super) fn has_later_row(row: Node<'_>) -> bool {
     let is_row = |node| is_shown_as(node, Display::Row);
     let holds_row = |node: Node<'_>| {
-        is_shown_as(node, Display::TablePart)
+        is_shown_as(node, Display::RowGroup)
             && node.children().any(|it| is_shown_as(it, Display::Row))
     };
-    let group = row.parent().filter(|&parent| is_shown_as(parent, Display::TablePart));
+    let group = row.parent().filter(|&parent| is_shown_as(parent, Display::RowGroup));
     later_siblings(row).any(is_row) || group.into_iter().flat_map(later_siblings).any(holds_row)
 }

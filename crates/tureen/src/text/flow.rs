@@ -1,18 +1,46 @@
 //! Puts text together as CSS lays it out in lines, and notes which node each part came from.
+//!
+//! Whether a space shows is not known until its line goes on or ends, and a whole floated table
+//! may come in between. So pieces are collected first, and joined once all are settled.
 
 use std::ops::Range;
 
 use crate::{Document, probe};
 
+const ZERO_WIDTH_SPACE: char = '\u{200B}';
+
+#[derive(Default)]
 pub(super) struct Flow {
-    text: String,
-    parts: Vec<Option<Range<usize>>>,
-    /// The line breaks that must come before any more text.
-    required_breaks: usize,
-    /// Whether a space here would collapse away.
-    swallows_space: bool,
-    /// The node that the last character came from, if it is a space that a line end removes.
-    trailing_space: Option<u32>,
+    /// The characters of all the pieces.
+    buffer: String,
+    pieces: Vec<Piece>,
+    line: Line,
+    /// The lines that the floats around us have interrupted.
+    interrupted: Vec<Line>,
+}
+
+enum Piece {
+    Text {
+        range: Range<usize>,
+        node: u32,
+    },
+    /// At least this many line breaks, if there is text on both sides.
+    Breaks(usize),
+}
+
+/// How the current line ends so far.
+#[derive(Clone, Copy, Default)]
+enum Line {
+    #[default]
+    Empty,
+    Content,
+    ZeroWidthSpace,
+    /// Collapsed whitespace, which a line end removes.
+    Space {
+        piece: usize,
+        has_newline: bool,
+        follows_zero_width_space: bool,
+    },
 }
 
 fn is_collapsible(byte: u8) -> bool {
@@ -20,37 +48,11 @@ fn is_collapsible(byte: u8) -> bool {
 }
 
 impl Flow {
-    pub fn new(node_count: usize) -> Flow {
-        Flow {
-            text: String::new(),
-            parts: vec![None; node_count],
-            required_breaks: 0,
-            swallows_space: true,
-            trailing_space: None,
-        }
-    }
-
-    pub fn mark_rendered(&mut self, node: u32) {
-        self.parts[node as usize] = Some(0..0);
-    }
-
-    fn push(&mut self, text: &str, node: u32) {
-        if !self.text.is_empty() {
-            self.text.push_str(&"\n\n"[..self.required_breaks]);
-        }
-        self.required_breaks = 0;
-        let start = self.text.len();
-        self.text.push_str(text);
-        self.extend_part(node, start..self.text.len());
-    }
-
-    fn extend_part(&mut self, node: u32, more: Range<usize>) {
-        let part = self.parts[node as usize].get_or_insert(0..0);
-        *part = if part.start == part.end {
-            more
-        } else {
-            part.start.min(more.start)..part.end.max(more.end)
-        };
+    /// Text that takes no room on the line.
+    pub fn push(&mut self, text: &str, node: u32) {
+        let start = self.buffer.len();
+        self.buffer.push_str(text);
+        self.pieces.push(Piece::Text { range: start..self.buffer.len(), node });
     }
 
     /// Text under `white-space: normal`.
@@ -58,9 +60,8 @@ impl Flow {
         while !text.is_empty() {
             let bytes = text.as_bytes();
             let spaces = bytes.iter().take_while(|&&byte| is_collapsible(byte)).count();
-            if spaces > 0 && !self.swallows_space {
-                self.push(" ", node);
-                (self.swallows_space, self.trailing_space) = (true, Some(node));
+            if spaces > 0 {
+                self.space(bytes[..spaces].contains(&b'\n'), node);
             }
             // Words with single spaces between them are copied in one go.
             let is_gap = |at: usize| {
@@ -69,26 +70,62 @@ impl Flow {
             };
             let end = (spaces..bytes.len()).find(|&at| is_gap(at)).unwrap_or(bytes.len());
             if end > spaces {
-                self.push(&text[spaces..end], node);
-                self.object();
+                self.words(&text[spaces..end], node);
             }
             text = &text[end..];
         }
     }
 
+    fn space(&mut self, has_newline: bool, node: u32) {
+        let follows_zero_width_space = match self.line {
+            Line::Empty | Line::Space { .. } => return,
+            Line::Content => false,
+            Line::ZeroWidthSpace => true,
+        };
+        self.line = Line::Space { piece: self.pieces.len(), has_newline, follows_zero_width_space };
+        self.push(" ", node);
+    }
+
+    fn words(&mut self, words: &str, node: u32) {
+        // A newline next to a zero-width space vanishes instead of becoming a space.
+        if let Line::Space { has_newline: true, .. } = self.line
+            && words.starts_with(ZERO_WIDTH_SPACE)
+        {
+            self.end_line();
+        }
+        self.verbatim(words, node);
+        if words.ends_with(ZERO_WIDTH_SPACE) {
+            self.line = Line::ZeroWidthSpace;
+        }
+    }
+
     /// Text under `white-space: pre`.
     pub fn verbatim(&mut self, text: &str, node: u32) {
-        self.push(text, node);
         self.object();
+        self.push(text, node);
+        if text.ends_with('\n') {
+            self.end_line();
+        }
     }
 
     /// Something that takes up room on the line, so that the spaces on both sides of it show.
     pub fn object(&mut self) {
-        (self.swallows_space, self.trailing_space) = (false, None);
+        if let Line::Space { has_newline: true, follows_zero_width_space: true, .. } = self.line {
+            self.end_line();
+        }
+        self.line = Line::Content;
+    }
+
+    /// A `wbr`. Spaces collapse across it, but a newline after it vanishes.
+    pub fn break_opportunity(&mut self) {
+        if let Line::Content = self.line {
+            self.line = Line::ZeroWidthSpace;
+        }
     }
 
     pub fn enter_box(&mut self) {
-        (self.swallows_space, self.trailing_space) = (true, None);
+        self.object();
+        self.line = Line::Empty;
     }
 
     pub fn leave_box(&mut self) {
@@ -96,44 +133,60 @@ impl Flow {
         self.object();
     }
 
-    fn end_line(&mut self) {
-        if let Some(node) = self.trailing_space.take() {
-            self.text.pop();
-            self.parts[node as usize].iter_mut().for_each(|part| part.end -= 1);
-        }
-        self.swallows_space = true;
+    /// A float has lines of its own, and the line around it goes on afterwards.
+    pub fn enter_float(&mut self) {
+        self.interrupted.push(std::mem::take(&mut self.line));
     }
 
-    pub fn end_line_with(&mut self, separator: &str, node: u32) {
+    pub fn leave_float(&mut self) {
         self.end_line();
-        self.push(separator, node);
+        self.line = self.interrupted.pop().unwrap_or_default();
+    }
+
+    pub fn end_line(&mut self) {
+        if let Line::Space { piece, .. } = std::mem::take(&mut self.line) {
+            self.pieces[piece] = Piece::Breaks(0);
+        }
     }
 
     pub fn require_breaks(&mut self, count: usize) {
+        if count > 0 {
+            self.pieces.push(Piece::Breaks(count));
+        }
+    }
+
+    /// Joins the pieces, and widens each node's entry in `parts` to the text that it covers.
+    pub fn finish(mut self, document: &Document, parts: &mut [Option<Range<usize>>]) -> String {
         self.end_line();
-        self.require_breaks_out_of_flow_by(count);
-    }
-
-    /// A floated box is on a line of its own in the text, but does not end the line around it.
-    pub fn require_breaks_out_of_flow(&mut self) {
-        self.require_breaks_out_of_flow_by(1);
-    }
-
-    fn require_breaks_out_of_flow_by(&mut self, count: usize) {
-        self.required_breaks = self.required_breaks.max(count);
-    }
-
-    /// The text, and the part of it that each rendered node covers.
-    pub fn finish(mut self, document: &Document) -> (String, Vec<Option<Range<usize>>>) {
-        self.end_line();
-        for node in (1..self.parts.len()).rev() {
-            probe::step();
-            match self.parts[node].clone() {
-                Some(part) if part.is_empty() => self.parts[node] = Some(0..0),
-                Some(part) => self.extend_part(document.record(node as u32).parent, part),
-                None => {}
+        let mut text = String::with_capacity(self.buffer.len());
+        let mut breaks = 0;
+        for piece in self.pieces {
+            match piece {
+                Piece::Breaks(count) => breaks = count.max(breaks),
+                Piece::Text { range, node } => {
+                    if !text.is_empty() {
+                        text.push_str(&"\n\n"[..breaks]);
+                    }
+                    breaks = 0;
+                    let start = text.len();
+                    text.push_str(&self.buffer[range]);
+                    widen(&mut parts[node as usize], start..text.len());
+                }
             }
         }
-        (self.text, self.parts)
+        for node in (1..parts.len()).rev() {
+            probe::step();
+            if let Some(part) = parts[node].clone().filter(|part| !part.is_empty()) {
+                widen(&mut parts[document.record(node as u32).parent as usize], part);
+            }
+        }
+        text
     }
+}
+
+fn widen(part: &mut Option<Range<usize>>, more: Range<usize>) {
+    *part = Some(match part.take().filter(|part| !part.is_empty()) {
+        Some(part) => part.start.min(more.start)..part.end.max(more.end),
+        None => more,
+    });
 }

@@ -54,7 +54,8 @@ impl<'d> Node<'d> {
 
 impl Rendering {
     pub fn new(document: &Document, omitted: impl Fn(u32) -> bool) -> Rendering {
-        let mut renderer = Renderer { flow: Flow::new(document.node_count()), open: Vec::new() };
+        let mut renderer = Renderer::default();
+        let mut parts = vec![None; document.node_count()];
         let mut edges = document.root().traverse();
         while let Some(edge) = edges.next() {
             match edge {
@@ -64,6 +65,7 @@ impl Rendering {
                         Some(_) if omitted(node.id) => Style::HIDDEN,
                         Some(parent) => parent.style_of_child(node),
                     };
+                    parts[node.id as usize] = (style.display != Display::None).then_some(0..0);
                     renderer.enter(node, style);
                     if style.holds == Holds::Nothing {
                         edges.skip_children();
@@ -72,7 +74,7 @@ impl Rendering {
                 Edge::Leave(node) => renderer.leave(node),
             }
         }
-        let (text, parts) = renderer.flow.finish(document);
+        let text = renderer.flow.finish(document, &mut parts);
         Rendering { text, parts }
     }
 
@@ -81,6 +83,7 @@ impl Rendering {
     }
 }
 
+#[derive(Default)]
 struct Renderer {
     flow: Flow,
     open: Vec<Style>,
@@ -89,57 +92,79 @@ struct Renderer {
 impl Renderer {
     fn enter(&mut self, node: Node<'_>, style: Style) {
         self.open.push(style);
-        if style.display == Display::None {
-            return;
-        }
-        self.flow.mark_rendered(node.id);
-        if node.kind() == NodeKind::Text {
-            return self.text(node, style);
-        }
         match style.display {
-            Display::LineBreak => self.flow.end_line_with("\n", node.id),
+            Display::None => return,
+            Display::Inline if node.kind() == NodeKind::Text => return self.text(node, style),
+            Display::Inline => {}
+            Display::Quoted => self.flow.object(),
+            Display::BreakOpportunity => self.flow.break_opportunity(),
+            Display::LineBreak if style.in_ruby => {
+                self.flow.object();
+                self.flow.push("\n", node.id);
+            }
+            Display::LineBreak => {
+                self.flow.end_line();
+                self.flow.push("\n", node.id);
+            }
             Display::InlineBlock => self.flow.enter_box(),
-            _ => self.edge(node, style),
+            Display::Float => self.flow.enter_float(),
+            Display::Block | Display::RowGroup | Display::Row | Display::Cell => {
+                self.flow.end_line()
+            }
         }
+        self.flow.require_breaks(breaks_around(node, style));
         if style.holds == Holds::Label {
-            self.flow.collapsed(&node.text_content(), node.id);
+            self.label(node);
+        }
+    }
+
+    fn label(&mut self, option: Node<'_>) {
+        let is_script = |node: Node<'_>| node.record().name.local() == Name::SCRIPT;
+        for text in option.descendants().filter(|node| node.kind() == NodeKind::Text) {
+            if !text.parent().is_some_and(is_script) {
+                self.flow.collapsed(&text.text_data(), option.id);
+            }
         }
     }
 
     fn text(&mut self, node: Node<'_>, style: Style) {
         let data = node.text_data();
-        let is_identifier = node.parent().is_some_and(|parent| {
-            parent.record().name == Name::MI.within(crate::Namespace::MathMl)
-                && !parent.attribute_is("mathvariant", "normal")
-        });
-        match display::math_italic(&data).filter(|_| is_identifier) {
+        match style.in_identifier.then(|| display::math_italic(&data)).flatten() {
             Some(italic) => self.flow.verbatim(italic.encode_utf8(&mut [0; 4]), node.id),
-            None if style.keeps_whitespace => self.flow.verbatim(&data, node.id),
-            None => self.flow.collapsed(&data, node.id),
+            None if !style.keeps_whitespace => self.flow.collapsed(&data, node.id),
+            None if style.in_ruby => self.flow.verbatim(&data.replace('\n', " "), node.id),
+            None => self.flow.verbatim(&data, node.id),
         }
     }
 
     fn leave(&mut self, node: Node<'_>) {
         let Some(style) = self.open.pop() else { return };
-        self.edge(node, style);
+        match style.display {
+            Display::None => return,
+            Display::Inline | Display::BreakOpportunity | Display::LineBreak => {}
+            Display::Quoted => self.flow.object(),
+            Display::InlineBlock => self.flow.leave_box(),
+            Display::Float => self.flow.leave_float(),
+            Display::Block | Display::RowGroup | Display::Row | Display::Cell => {
+                self.flow.end_line()
+            }
+        }
+        self.flow.require_breaks(breaks_around(node, style));
         let parent = node.record().parent;
         match style.display {
-            Display::InlineBlock => self.flow.leave_box(),
-            Display::Cell if display::has_later_cell(node) => self.flow.end_line_with("\t", parent),
-            Display::Row if display::has_later_row(node) => self.flow.end_line_with("\n", parent),
+            Display::Cell if display::has_later_cell(node) => self.flow.push("\t", parent),
+            Display::Row if display::has_later_row(node) => self.flow.push("\n", parent),
             _ => {}
         }
     }
+}
 
-    /// What both ends of an element do to the flow.
-    fn edge(&mut self, node: Node<'_>, style: Style) {
-        match style.display {
-            Display::Block if node.record().name == Name::P => self.flow.require_breaks(2),
-            Display::Block => self.flow.require_breaks(1),
-            Display::Float => self.flow.require_breaks_out_of_flow(),
-            Display::Cell | Display::Row | Display::TablePart => self.flow.require_breaks(0),
-            Display::Quoted => self.flow.object(),
-            _ => {}
-        }
+fn breaks_around(node: Node<'_>, style: Style) -> usize {
+    let name = node.record().name;
+    match style.display {
+        _ if name == Name::P && style.holds != Holds::Options => 2,
+        _ if name == Name::OPTION => 1,
+        Display::Block | Display::Float => 1,
+        _ => 0,
     }
 }
