@@ -5,6 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ast::State;
+use super::form_owner::FormOwners;
 use super::matcher::Matcher;
 use crate::names::Name;
 use crate::tree_builder::is_drop_down;
@@ -16,6 +17,13 @@ const NOT_TYPED_IN: &[&str] = &[
     "hidden", "range", "color", "checkbox", "radio", "file", "submit", "image", "reset", "button",
 ];
 const DATES: &[&str] = &["date", "month", "week", "time", "datetime-local"];
+
+/// Names from SVG and MathML that a custom element cannot have.
+#[rustfmt::skip]
+const RESERVED_NAMES: &[&str] = &[
+    "annotation-xml", "color-profile", "font-face", "font-face-format", "font-face-name",
+    "font-face-src", "font-face-uri", "missing-glyph",
+];
 
 fn has_type(input: Node<'_>, types: &[&str]) -> bool {
     input
@@ -56,7 +64,9 @@ impl<'d> Matcher<'d> {
             }
             State::Link => matches!(name, Name::A | Name::AREA) && has("href"),
             State::Defined => {
-                name.namespace() != Namespace::Html || !element.name().contains('-') && !has("is")
+                let is_custom =
+                    element.name().contains('-') && !RESERVED_NAMES.contains(&element.name());
+                name.namespace() != Namespace::Html || !is_custom && !has("is")
             }
             State::Open => matches!(name, Name::DETAILS | Name::DIALOG) && has("open"),
             State::Checked => matches!(name, Name::INPUT | Name::OPTION) && facts().checked,
@@ -68,7 +78,7 @@ impl<'d> Matcher<'d> {
             State::Disabled => can_be_disabled && facts().disabled,
             State::Enabled => can_be_disabled && !facts().disabled,
             State::Required => is_control && is_required(),
-            State::Optional => is_control && !is_required(),
+            State::Optional => name == Name::BUTTON || is_control && !is_required(),
             State::ReadWrite => name.namespace() == Namespace::Html && is_editable(),
             State::ReadOnly => name.namespace() == Namespace::Html && !is_editable(),
             State::PlaceholderShown => {
@@ -86,6 +96,8 @@ impl<'d> Matcher<'d> {
 #[derive(Clone, Copy, Default)]
 struct Facts {
     disabled: bool,
+    /// Whether an option or a group is disabled, leaving its `select` aside.
+    barred: bool,
     editable: bool,
     checked: bool,
     /// A radio button whose group has none checked.
@@ -104,21 +116,24 @@ pub(crate) struct Forms {
 struct Surroundings {
     form: u32,
     select: u32,
+    optgroup: u32,
     /// Whether it is in a disabled `fieldset`, and whether a first `legend` here would be.
     fenced_off: (bool, bool),
 }
 
 impl Forms {
     fn new(document: &Document) -> Forms {
-        let mut survey =
-            Survey { facts: vec![Facts::default(); document.node_count()], ..Survey::default() };
-        let outside = Surroundings { form: NO_NODE, select: NO_NODE, fenced_off: (false, false) };
+        let facts = vec![Facts::default(); document.node_count()];
+        let mut survey = Survey { facts, owners: FormOwners::new(document), ..Survey::default() };
+        let outside = Surroundings {
+            form: NO_NODE,
+            select: NO_NODE,
+            optgroup: NO_NODE,
+            fenced_off: (false, false),
+        };
         let mut surroundings = vec![outside; document.node_count()];
-        let nodes = || (0..document.node_count() as u32).map(|id| document.at(id));
-        for form in nodes().filter(|node| node.record().name == Name::FORM) {
-            survey.forms_by_id.extend(form.attribute("id").map(|id| (id.into_owned(), form.id)));
-        }
-        for element in nodes().filter(|node| node.is_element()) {
+        let nodes = (0..document.node_count() as u32).map(|id| document.at(id));
+        for element in nodes.filter(|node| node.is_element()) {
             crate::probe::step();
             let around = surroundings[element.record().parent as usize];
             surroundings[element.id as usize] = survey.visit(element, around);
@@ -128,9 +143,9 @@ impl Forms {
 }
 
 #[derive(Default)]
-struct Survey {
+struct Survey<'d> {
     facts: Vec<Facts>,
-    forms_by_id: HashMap<String, u32>,
+    owners: FormOwners<'d>,
     forms_with_default: HashSet<u32>,
     /// The buttons of each form and name, and the last of them that is checked.
     radio_groups: HashMap<(u32, String), (Vec<u32>, Option<u32>)>,
@@ -138,7 +153,7 @@ struct Survey {
     selects: HashMap<u32, (Option<u32>, bool)>,
 }
 
-impl Survey {
+impl Survey<'_> {
     fn visit(&mut self, element: Node<'_>, mut around: Surroundings) -> Surroundings {
         let (id, name) = (element.id, element.record().name);
         let parent = element.document.at(element.record().parent);
@@ -147,15 +162,21 @@ impl Survey {
             name == Name::LEGEND && element.rank_among_namesakes().from_start == 1;
         let fenced_off = if is_first_legend { around.fenced_off.1 } else { around.fenced_off.0 };
         let has_disabled = element.has_attribute("disabled");
-        let facts = &mut self.facts[id as usize];
-        facts.disabled = has_disabled
+        if name == Name::OPTGROUP && around.optgroup != NO_NODE {
+            around.select = NO_NODE;
+        }
+        let facts_of = |node: u32| self.facts.get(node as usize).copied().unwrap_or_default();
+        let barred = has_disabled || name == Name::OPTION && facts_of(around.optgroup).barred;
+        let disabled = barred
             || match name {
-                Name::OPTION => parent.record().name == Name::OPTGROUP && inherited.disabled,
-                Name::OPTGROUP => false,
+                Name::OPTION | Name::OPTGROUP => facts_of(around.select).disabled,
                 _ => fenced_off,
             };
+        let facts = &mut self.facts[id as usize];
+        (facts.barred, facts.disabled) = (barred, disabled);
         let editable = element.attribute("contenteditable").map(|it| it.to_ascii_lowercase());
         facts.editable = match editable.as_deref() {
+            _ if name.namespace() != Namespace::Html => false,
             Some("" | "true" | "plaintext-only") => true,
             Some("false") => false,
             _ => inherited.editable,
@@ -163,27 +184,31 @@ impl Survey {
         around.fenced_off = (fenced_off || name == Name::FIELDSET && has_disabled, fenced_off);
         match name {
             Name::FORM => around.form = id,
-            Name::DATALIST => around.select = NO_NODE,
+            Name::DATALIST => (around.select, around.optgroup) = (NO_NODE, NO_NODE),
+            Name::OPTGROUP => around.optgroup = id,
             Name::SELECT => {
-                around.select = id;
+                (around.select, around.optgroup) = (id, NO_NODE);
                 if !element.has_attribute("multiple") {
                     self.selects
                         .insert(id, (None, is_drop_down(element.attribute("size").as_deref())));
                 }
             }
-            Name::OPTION => self.option(element, std::mem::replace(&mut around.select, NO_NODE)),
+            Name::OPTION => {
+                self.option(element, around);
+                (around.select, around.optgroup) = (NO_NODE, NO_NODE);
+            }
             Name::INPUT | Name::BUTTON => self.input_or_button(element, around.form),
             _ => {}
         }
         around
     }
 
-    fn option(&mut self, option: Node<'_>, select: u32) {
+    fn option(&mut self, option: Node<'_>, around: Surroundings) {
         let facts = &mut self.facts[option.id as usize];
         let is_selected = option.has_attribute("selected");
-        match self.selects.get_mut(&select) {
+        match self.selects.get_mut(&around.select) {
             Some((choice, chooses))
-                if is_selected || *chooses && choice.is_none() && !facts.disabled =>
+                if is_selected || *chooses && choice.is_none() && !facts.barred =>
             {
                 *choice = Some(option.id);
             }
@@ -193,13 +218,19 @@ impl Survey {
     }
 
     fn input_or_button(&mut self, element: Node<'_>, around: u32) {
-        let named = |id: &str| self.forms_by_id.get(id).copied().unwrap_or(NO_NODE);
-        let form = element.attribute("form").map_or(around, |id| named(&id));
+        let form = self.owners.of(element, around);
         let is_input = element.record().name == Name::INPUT;
         let facts = &mut self.facts[element.id as usize];
         let submits = match is_input {
             true => has_type(element, &["submit", "image"]),
-            false => !has_type(element, &["button", "reset"]),
+            false if has_type(element, &["submit", "button", "reset"]) => {
+                has_type(element, &["submit"])
+            }
+            false => {
+                !element.has_attribute("command")
+                    && !element.has_attribute("commandfor")
+                    && element.parent().is_none_or(|parent| parent.record().name != Name::SELECT)
+            }
         };
         facts.submits = submits && form != NO_NODE && self.forms_with_default.insert(form);
         if !is_input || !has_type(element, &["checkbox", "radio"]) {

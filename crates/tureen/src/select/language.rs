@@ -32,10 +32,12 @@ impl<'d> Matcher<'d> {
         let default = self.default_language();
         self.inherited(element, slot, |node, work| {
             *work += cost_of_attributes(node);
-            let is_foreign = node.namespace().is_some_and(|it| it != Namespace::Html);
-            let tag = match node.kind() {
-                NodeKind::Document => default.clone(),
-                _ => node.attribute("xml:lang").filter(|_| is_foreign).or(node.attribute("lang")),
+            let tag = match node.namespace() {
+                None if node.kind() == NodeKind::Document => default.clone(),
+                None => None,
+                Some(Namespace::Html) => node.attribute("lang"),
+                Some(Namespace::Svg) => node.attribute("xml:lang").or(node.attribute("lang")),
+                Some(Namespace::MathMl) => node.attribute("xml:lang"),
             }?;
             *work += tag.len() / 16;
             Some(ranges.iter().any(|range| is_in_range(&tag, range)))

@@ -2,6 +2,7 @@
 
 mod ast;
 mod candidates;
+mod form_owner;
 mod forms;
 mod language;
 mod matcher;
