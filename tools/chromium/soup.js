@@ -50,6 +50,9 @@ const ODD_TEXTS = [
 const CLASHES = [
   // In `noscript` in the head, Chromium takes `<head>` to close the `noscript`.
   ["<noscript", /^<head\b/],
+  // Chromium still takes a `frameset` after the character U+FFFD, as it does after a space.
+  ["&#0;", /^<frameset/],
+  ["&#xD800;", /^<frameset/],
   // At the start of a template, these send Chromium to "in body", where it drops table parts.
   ["<template", /^<(base|title|noframes)\b/],
   // In a template, Chromium's `</form>` does not close the blocks that are open inside the form.
