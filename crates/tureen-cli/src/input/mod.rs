@@ -95,6 +95,7 @@ impl Inputs {
         let jobs = match inputs.len() {
             ..=1 => 1,
             count => {
+                keep_freed_memory();
                 let cores = || std::thread::available_parallelism().ok();
                 self.jobs.or_else(cores).map_or(1, NonZero::get).min(count)
             }
@@ -108,4 +109,10 @@ impl Inputs {
             work(&Page { document, name: &input.to_string(), is_one_of_several }, out)
         })
     }
+}
+
+/// glibc gives the memory of each page back to the kernel, and faulting it in again costs a good
+/// part of a parse. It keeps blocks up to the size of the largest that it has seen freed.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }

@@ -67,10 +67,8 @@ fn in_token(text: &str, lexeme: Lexeme, span: Span, report: &mut impl Report) {
             in_less_than_signs(text, span, report);
         }
         Lexeme::Rcdata => in_references(text, span, false, report),
-        Lexeme::Script if span.end as usize == text.len() => {
-            if raw_text::script_end(Plain, written.as_bytes(), 0, b"").1 {
-                report("eof-in-script-html-comment-like-text", span);
-            }
+        Lexeme::Script if span.end as usize == text.len() && ends_in_comment(written) => {
+            report("eof-in-script-html-comment-like-text", span);
         }
         Lexeme::Cdata if !written[CDATA_START.len()..].ends_with(CDATA_END) => {
             report("eof-in-cdata", span);
@@ -85,6 +83,10 @@ fn in_token(text: &str, lexeme: Lexeme, span: Span, report: &mut impl Report) {
         Lexeme::StartTag | Lexeme::EndTag | Lexeme::Unfinished => in_tag(text, span, report),
         _ => {}
     }
+}
+
+fn ends_in_comment(script: &str) -> bool {
+    raw_text::script_end(Plain, script.as_bytes(), 0, b"").1
 }
 
 fn report_bytes(text: &str, span: Span, set: &[u8], code: &'static str, report: &mut impl Report) {
