@@ -9,9 +9,15 @@ use ignore::WalkBuilder;
 use ignore::overrides::{Override, OverrideBuilder};
 use tureen::Parser;
 
+use super::kind;
 use crate::outcome::{Failure, Result};
 
-const HTML_EXTENSIONS: [&str; 3] = ["html", "htm", "xhtml"];
+/// What a command does with its inputs, which decides the files that it takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Read,
+    Rewrite,
+}
 
 pub enum Input {
     Stdin,
@@ -34,6 +40,13 @@ impl fmt::Display for Input {
 }
 
 impl Input {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Input::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
     /// Reads the bytes. A file over the size limit is not read, and a stream only up to it.
     pub fn read(&self, parser: &Parser, limit: usize) -> Result<Vec<u8>> {
         let unreadable = |error: io::Error| Failure::from_system(&error);
@@ -55,14 +68,14 @@ impl Input {
     }
 }
 
-pub fn list(paths: &[PathBuf], globs: &[String]) -> Result<Vec<Input>> {
+pub fn list(paths: &[PathBuf], globs: &[String], purpose: Purpose) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
     for path in paths {
         if path.as_os_str() == "-" {
             inputs.push(Input::Stdin);
         } else if path.is_dir() {
             let before = inputs.len();
-            inputs.extend(walk(path, compile(path, globs)?));
+            inputs.extend(walk(path, compile(path, globs)?, purpose));
             if inputs.len() == before {
                 inputs.push(Input::Empty(path.clone()));
             }
@@ -85,7 +98,7 @@ fn compile(folder: &Path, globs: &[String]) -> Result<Override> {
     builder.build().map_err(Failure::new)
 }
 
-fn walk(folder: &Path, globs: Override) -> impl Iterator<Item = Input> {
+fn walk(folder: &Path, globs: Override, purpose: Purpose) -> impl Iterator<Item = Input> {
     // Outside a repository, a `.gitignore` above the folder is about something else.
     let in_repository = folder
         .canonicalize()
@@ -98,7 +111,7 @@ fn walk(folder: &Path, globs: Override) -> impl Iterator<Item = Input> {
         .sort_by_file_name(Ord::cmp)
         .filter_entry(move |entry| match entry.file_type() {
             Some(kind) if kind.is_dir() => !globs.matched(entry.path(), true).is_ignore(),
-            _ => is_chosen(entry.path(), &globs),
+            _ => is_chosen(entry.path(), &globs, purpose),
         })
         .build();
     walker.filter_map(move |entry| match entry {
@@ -111,10 +124,10 @@ fn walk(folder: &Path, globs: Override) -> impl Iterator<Item = Input> {
     })
 }
 
-fn is_chosen(path: &Path, globs: &Override) -> bool {
-    let is_html = path.extension().is_some_and(|extension| {
-        HTML_EXTENSIONS.iter().any(|html| extension.eq_ignore_ascii_case(html))
-    });
+fn is_chosen(path: &Path, globs: &Override, purpose: Purpose) -> bool {
+    if purpose == Purpose::Rewrite && kind::is_packed(path) {
+        return false;
+    }
     let verdict = globs.matched(path, false);
-    verdict.is_whitelist() || verdict.is_none() && is_html
+    verdict.is_whitelist() || verdict.is_none() && kind::is_page(path)
 }

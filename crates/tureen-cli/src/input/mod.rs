@@ -1,13 +1,14 @@
 //! The options that every command shares, and the way from them to parsed pages.
 
 mod files;
+mod kind;
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tureen::{Document, Parser};
 
-use self::files::Input;
+use self::files::{Input, Purpose};
 use crate::outcome::{Failure, Result, Totals};
 use crate::pipeline::{self, Output};
 
@@ -56,6 +57,7 @@ pub struct Inputs {
 pub struct Page<'a> {
     pub document: Document,
     name: &'a str,
+    path: Option<&'a Path>,
     /// Whether the run may have other pages, so that plain output should name this one.
     pub is_one_of_several: bool,
 }
@@ -63,6 +65,12 @@ pub struct Page<'a> {
 impl Page<'_> {
     pub fn name(&self) -> &str {
         self.name
+    }
+
+    /// The file on disk whose bytes are the document's. Standard input and records have none.
+    #[allow(dead_code, reason = "for the commands that rewrite files")]
+    pub fn path(&self) -> Option<&Path> {
+        self.path
     }
 }
 
@@ -90,7 +98,27 @@ impl Inputs {
         parser: &Parser,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        let inputs = files::list(&self.paths, &self.glob)?;
+        self.each(Purpose::Read, parser, work)
+    }
+
+    /// As [`Inputs::each_page`], for commands that rewrite files: archives and compressed files
+    /// are skipped in folders, and refused if they are named.
+    #[allow(dead_code, reason = "for the commands that rewrite files")]
+    pub fn each_file(
+        &self,
+        parser: &Parser,
+        work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
+    ) -> Result<Totals> {
+        self.each(Purpose::Rewrite, parser, work)
+    }
+
+    fn each(
+        &self,
+        purpose: Purpose,
+        parser: &Parser,
+        work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
+    ) -> Result<Totals> {
+        let inputs = files::list(&self.paths, &self.glob, purpose)?;
         let is_one_of_several = self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir());
         let jobs = match inputs.len() {
             ..=1 => 1,
@@ -105,8 +133,14 @@ impl Inputs {
                 out.note(input, "warning: no files to read here; --glob chooses others");
                 return Ok(false);
             }
+            let path = input.path();
+            if purpose == Purpose::Rewrite && path.is_some_and(kind::is_packed) {
+                return Err(Failure::new(
+                    "archives and compressed files cannot be rewritten; `tureen dump` prints their pages",
+                ));
+            }
             let document = parser.parse_bytes(input.read(parser, self.max_size)?)?;
-            work(&Page { document, name: &input.to_string(), is_one_of_several }, out)
+            work(&Page { document, name: &input.to_string(), path, is_one_of_several }, out)
         })
     }
 }
