@@ -1,0 +1,201 @@
+//! The options for reading, and the iterator that they give.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::iter::FusedIterator;
+use std::path::Path;
+
+use crate::mail::Mail;
+use crate::source::{Input, Source};
+use crate::{Error, Format, Kind, Record, warc};
+
+/// What has been read and not yet handed out.
+pub type Queue = VecDeque<Result<Record, Error>>;
+
+/// Opens archives. By default it gives their HTML records, of up to 1 GiB each.
+///
+/// ```no_run
+/// use tureen_archive::{Kind, Reader};
+///
+/// for record in Reader::new().kinds([Kind::Html, Kind::Text]).open("inbox.mbox")? {
+///     match record {
+///         Ok(part) => println!("{}: {}", part.name(), part.media_type()),
+///         Err(error) => eprintln!("{error}"),
+///     }
+/// }
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Reader {
+    pub(crate) max_size: usize,
+    kinds: Vec<Kind>,
+    format: Option<Format>,
+}
+
+impl Default for Reader {
+    fn default() -> Reader {
+        Reader::new()
+    }
+}
+
+impl Reader {
+    /// A reader with the defaults.
+    pub fn new() -> Reader {
+        Reader { max_size: 1 << 30, kinds: vec![Kind::Html], format: None }
+    }
+
+    /// Gives an error for a record of more than this many bytes, as it is stored or once it is
+    /// decompressed. Decompression stops there. The archive itself may have any size.
+    pub fn max_size(mut self, bytes: usize) -> Reader {
+        self.max_size = bytes;
+        self
+    }
+
+    /// Gives the records of these kinds. Others are passed over without being decoded.
+    pub fn kinds(mut self, kinds: impl IntoIterator<Item = Kind>) -> Reader {
+        self.kinds = kinds.into_iter().collect();
+        self
+    }
+
+    /// Reads every input as this format, whatever its name and its first bytes say.
+    pub fn format(mut self, format: Format) -> Reader {
+        self.format = Some(format);
+        self
+    }
+
+    /// Reads a file. Its first bytes tell the format, and where they leave doubt its name does.
+    /// A file that is named as a page is one.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be opened.
+    pub fn open(&self, path: impl AsRef<Path>) -> io::Result<Records<'static>> {
+        let file = File::open(&path)?;
+        let length = file.metadata()?.len();
+        let mut records = self.start(Box::new(file), Format::of_path(path));
+        let is_stored_page = records.format == Format::Page && !records.is_compressed();
+        if is_stored_page && length > self.max_size as u64 {
+            records.queue.push_back(Err(Error::too_large(0, self.max_size)));
+            records.state = State::Done;
+        }
+        Ok(records)
+    }
+
+    /// Reads a stream, which needs no buffer. Its first bytes, read at once, tell the format.
+    /// What is not clearly an archive is a [`Format::Page`].
+    pub fn read<'r>(&self, input: impl Read + Send + 'r) -> Records<'r> {
+        self.start(Box::new(input), None)
+    }
+
+    fn start<'r>(&self, input: Input<'r>, named: Option<Format>) -> Records<'r> {
+        let mut source = Source::new(input);
+        let certain = self.format.or(named.filter(|&format| format == Format::Page));
+        let format = certain.or_else(|| Format::sniff(&mut source)).or(named);
+        let format = format.unwrap_or(Format::Page);
+        let state = match format {
+            Format::Page => State::Page,
+            Format::Warc => State::Warc,
+            Format::Mime | Format::Mbox => State::Mail(Mail::new(format == Format::Mbox)),
+        };
+        Records { options: self.clone(), source, format, state, queue: Queue::new() }
+    }
+
+    pub(crate) fn wants(&self, kind: Kind) -> bool {
+        self.kinds.contains(&kind)
+    }
+}
+
+enum State {
+    Page,
+    Warc,
+    Mail(Mail),
+    Done,
+}
+
+/// The records of one input, in order. It goes on after an [`Error`] wherever it can.
+///
+/// A damaged record gives only an error, with one exception: where the archive is whole but a
+/// body in it was cut short, the record comes with what there is, and its error follows.
+pub struct Records<'r> {
+    options: Reader,
+    source: Source<'r>,
+    format: Format,
+    state: State,
+    queue: Queue,
+}
+
+impl Records<'_> {
+    /// The format as which the input is read.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether the input is gzipped.
+    pub fn is_compressed(&self) -> bool {
+        self.source.is_compressed()
+    }
+
+    /// How far into the input the reading has come, for showing progress.
+    pub fn bytes_read(&self) -> u64 {
+        self.source.bytes_read()
+    }
+
+    fn read_page(&mut self) -> Result<Record, Error> {
+        let limit = self.options.max_size;
+        let mut bytes = Vec::new();
+        self.source.stream(limit as u64, |piece| bytes.extend_from_slice(piece));
+        if !self.source.peek(1).is_empty() {
+            return Err(Error::too_large(0, limit));
+        }
+        if let Some(fault) = self.source.take_fault() {
+            return Err(fault.error);
+        }
+        Ok(Record {
+            name: "page".to_owned(),
+            offset: 0,
+            url: None,
+            kind: Kind::Html,
+            media_type: "text/html".to_owned(),
+            charset: None,
+            status: None,
+            bytes,
+        })
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.queue.is_empty() {
+            let has_more = match &mut self.state {
+                State::Warc => warc::step(&mut self.source, &self.options, &mut self.queue),
+                State::Mail(mail) => mail.step(&mut self.source, &self.options, &mut self.queue),
+                State::Page => {
+                    let page = self.options.wants(Kind::Html).then(|| self.read_page());
+                    self.queue.extend(page);
+                    false
+                }
+                State::Done => break,
+            };
+            if !has_more {
+                self.state = State::Done;
+            }
+        }
+        self.queue.pop_front()
+    }
+}
+
+impl FusedIterator for Records<'_> {}
+
+impl fmt::Debug for Records<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records")
+            .field("format", &self.format)
+            .field("bytes_read", &self.bytes_read())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,105 @@
+//! One document from an archive.
+
+use std::fmt;
+
+/// What a record holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// HTML or XHTML.
+    Html,
+    /// The plain text that was extracted from a page, as in a WET file.
+    PageText,
+    /// Any other plain text, such as that of a mail.
+    Text,
+    /// Anything else: images, stylesheets, attachments.
+    Other,
+}
+
+impl Kind {
+    pub(crate) fn of(media_type: &str) -> Kind {
+        match media_type {
+            "text/html" | "application/xhtml+xml" => Kind::Html,
+            "text/plain" => Kind::Text,
+            _ => Kind::Other,
+        }
+    }
+}
+
+/// A WARC record or a MIME part, with its transfer encoding and compression undone.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) name: String,
+    pub(crate) offset: u64,
+    pub(crate) url: Option<String>,
+    pub(crate) kind: Kind,
+    pub(crate) media_type: String,
+    pub(crate) charset: Option<String>,
+    pub(crate) status: Option<u16>,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Record {
+    /// What tells the record from the others in its archive.
+    ///
+    /// It is the `WARC-Record-ID` without its angle brackets, `part-2` in MHTML and EML, and
+    /// `message-3/part-2` in a mailbox. Parts of every kind are counted, from 1.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where the record's headers start in the archive.
+    ///
+    /// For a record that starts a gzip member, as in a usual `.warc.gz`, it is the member's offset
+    /// in the compressed file. For other gzipped records it counts decompressed bytes.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The address that the content came from, which is the base for its links.
+    pub fn url(&self) -> Option<&str> {
+        self.url.as_deref()
+    }
+
+    /// What the record holds.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The media type in lower case and without parameters, such as `text/html`.
+    pub fn media_type(&self) -> &str {
+        &self.media_type
+    }
+
+    /// The charset that the headers declare, as written. It may name no known encoding.
+    pub fn charset(&self) -> Option<&str> {
+        self.charset.as_deref()
+    }
+
+    /// The status code, if the record is an HTTP response.
+    pub fn status(&self) -> Option<u16> {
+        self.status
+    }
+
+    /// The content, still in its own character encoding.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Takes the content without a copy, and leaves the rest of the record.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.bytes)
+    }
+}
+
+impl fmt::Debug for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Record")
+            .field("name", &self.name)
+            .field("offset", &self.offset)
+            .field("url", &self.url)
+            .field("media_type", &self.media_type)
+            .field("length", &self.bytes.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,162 @@
+//! MHTML, EML and mbox.
+
+use tureen_archive::{ErrorKind, Kind, Reader, Record};
+
+use crate::{all_records, gzip, outcomes, outcomes_with, page};
+
+const HTML: &str = "Content-Type: text/html\n";
+const POSTMARK: &str = "From a@example.com Mon Jan  1 00:00:00 2024\n";
+
+fn multipart(subtype: &str, boundary: &str, parts: &[&str]) -> String {
+    let parts: String = parts.iter().map(|part| format!("--{boundary}\n{part}\n")).collect();
+    format!(
+        "Content-Type: multipart/{subtype};\n boundary=\"{boundary}\"\n\npreamble\n{parts}--{boundary}--\n"
+    )
+}
+
+fn encoded(transfer: &str, body: &str) -> String {
+    format!("MIME-Version: 1.0\n{HTML}Content-Transfer-Encoding: {transfer}\n\n{body}")
+}
+
+fn names(archive: &str) -> Vec<String> {
+    all_records(archive).iter().map(|record| record.name().to_owned()).collect()
+}
+
+#[test]
+fn transfer_encodings_are_undone_despite_stray_bytes() {
+    let cases = [
+        ("quoted-printable", "<a hr=\nef=3D'caf=c3=A9'>= \r\nx=", "<a href='café'>x"),
+        ("Quoted-Printable", "a == b, c=d, é = 1 =A=3D", "a == b, c=d, é = 1 =A="),
+        ("BASE64", "PHA+c2\r\n91cA==\r\n", "<p>soup"),
+        ("base64 (sic)", "PHA+!c291cA==\n-- \nfooter", "<p>soup"),
+        ("8-bit", "a=3D", "a=3D"),
+    ];
+    for (transfer, body, expected) in cases {
+        assert_eq!(outcomes(encoded(transfer, body)), [page(expected)], "{body}");
+    }
+}
+
+#[test]
+fn the_charset_is_reported_and_not_applied() {
+    let message = encoded("quoted-printable", "caf=E9");
+    let [bare] = &*all_records(&message) else { panic!() };
+    assert_eq!((bare.charset(), bare.bytes()), (None, &b"caf\xE9"[..]));
+    let [declared] = &*all_records(message.replace("html", "html; charset=latin1")) else {
+        panic!()
+    };
+    assert_eq!((declared.charset(), declared.bytes()), (Some("latin1"), &b"caf\xE9"[..]));
+}
+
+#[test]
+fn a_boundary_is_a_whole_line() {
+    let inner = multipart("alternative", "b-inner", &["\nplain", &format!("{HTML}\n--bg: x --b")]);
+    let message = multipart("mixed", "b", &[&inner, &format!("{HTML}\nlast\n")]);
+    assert_eq!(outcomes(&message), [page("--bg: x --b"), page("last\n")]);
+    assert_eq!(outcomes(message.replace('\n', "\r\n")), [page("--bg: x --b"), page("last\r\n")]);
+    assert_eq!(outcomes(gzip(message.replace("--b\nC", "--b \t\nC"))).len(), 2);
+    let records = all_records(&message);
+    assert_eq!((records[0].kind(), records[0].bytes()), (Kind::Text, &b"plain"[..]));
+    assert_eq!(&message[records[2].offset() as usize..], format!("{HTML}\nlast\n\n--b--\n"));
+}
+
+#[test]
+fn attached_messages_and_pages_are_read() {
+    let inner = multipart("mixed", "b", &[&format!("{HTML}\nattached")]);
+    let message = multipart(
+        "mixed",
+        "b",
+        &[
+            &format!("Content-Type: message/rfc822\n\nSubject: x\n{inner}"),
+            &multipart("digest", "d", &[&format!("\n{HTML}\ndigested")]),
+            "Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n\
+            Q29udGVudC1UeXBlOiB0ZXh0L2h0bWwKCmVuY29kZWQ=",
+            "Content-Type: application/octet-stream; name=A.HTM\n\nnamed",
+        ],
+    );
+    assert_eq!(outcomes(&message), ["attached", "digested", "encoded", "named"].map(page));
+    assert_eq!(names(&message), ["part-1", "part-2", "part-3/part-1", "part-4"]);
+}
+
+#[test]
+fn addresses_are_made_absolute() {
+    let at = |location: &str| format!("Content-Location: {location}\n{HTML}\n");
+    let parts = [
+        &*at("http://b.example/a\n b"),
+        &at("frames/1.html"),
+        &at("=?utf-8?Q?http://c.example/caf=C3=A9?="),
+        &format!("Content-Base: http://d.example/x/\n{}", at("y")),
+        &format!("{HTML}\n"),
+    ];
+    let saved =
+        format!("Content-Location: http://a.example/m/\n{}", multipart("related", "b", &parts));
+    let records = all_records(saved);
+    assert_eq!(
+        records.iter().flat_map(Record::url).collect::<Vec<_>>(),
+        [
+            "http://b.example/ab",
+            "http://a.example/m/frames/1.html",
+            "http://c.example/café",
+            "http://d.example/x/y",
+            "http://a.example/m/",
+        ]
+    );
+}
+
+#[test]
+fn a_mailbox_is_split_and_unquoted() {
+    let body = ">From a\n>>From b\n> From c\n\nFrom 9:30 on\nwe eat\n";
+    let second = multipart("alternative", "b", &["\nplain", &format!("{HTML}\nsecond")]);
+    let mailbox =
+        format!("{POSTMARK}{HTML}\n{body}\n{POSTMARK}{second}\nFrom -\n{HTML}\nthird\n\n");
+    let first = "From a\n>From b\n> From c\n\nFrom 9:30 on\nwe eat\n";
+    assert_eq!(outcomes(&mailbox), [first, "second", "third\n"].map(page));
+    assert_eq!(outcomes(mailbox.replace('\n', "\r\n"))[2], page("third\r\n"));
+    assert_eq!(names(&mailbox)[2..], ["message-2/part-2", "message-3/part-1"]);
+    assert_eq!(outcomes(encoded("7bit", body)), [page(body)]);
+}
+
+#[test]
+fn a_cut_part_is_kept_and_reported_and_the_mailbox_goes_on() {
+    let message = multipart("mixed", "b", &[&format!("{HTML}\nfirst")]).replace("--b--\n", "");
+    let mailbox = format!("{POSTMARK}{message}\n{POSTMARK}{HTML}\nsecond");
+    let cut = Err((ErrorKind::Truncated, mailbox.find(HTML).unwrap()));
+    assert_eq!(outcomes(&mailbox), [page("first\n"), cut, page("second")]);
+}
+
+#[test]
+fn a_missing_end_after_an_image_matters_only_in_a_saved_page() {
+    let image = "Content-Type: image/png\n\nx";
+    let mail = multipart("related", "b", &[&format!("{HTML}\na"), image]).replace("--b--\n", "");
+    assert_eq!(outcomes(&mail), [page("a")]);
+    let saved = format!("Content-Location: http://a.example/\n{mail}");
+    assert_eq!(
+        outcomes(&saved),
+        [page("a"), Err((ErrorKind::Truncated, saved.find(image).unwrap()))]
+    );
+}
+
+#[test]
+fn a_boundary_that_never_occurs_is_an_error() {
+    let message = multipart("mixed", "b", &[&format!("{HTML}\na")]).replace("\"b\"", "c");
+    assert_eq!(outcomes(message), [Err((ErrorKind::Corrupt, 0))]);
+}
+
+#[test]
+fn the_size_limit_is_for_each_part() {
+    let parts = [&*encoded("7bit", "12345"), &encoded("quoted-printable", "=31=32=33=34")];
+    let message = multipart("mixed", "b", &parts);
+    let refusal = Err((ErrorKind::TooLarge, message.find("MIME").unwrap()));
+    assert_eq!(
+        outcomes_with(&Reader::new().max_size(4), message.as_bytes()),
+        [refusal, page("1234")]
+    );
+}
+
+#[test]
+fn nesting_needs_no_stack() {
+    let attached = "Content-Type: message/rfc822\n\n".repeat(50_000);
+    assert_eq!(outcomes(format!("MIME-Version: 1.0\n{attached}{HTML}\na")), [page("a")]);
+    let encoded = "Content-Type: message/rfc822\nContent-Transfer-Encoding: quoted-printable\n\n";
+    let message = format!("MIME-Version: 1.0\n{}", encoded.repeat(100));
+    assert_eq!(outcomes(message), [Err((ErrorKind::Unsupported, 0))]);
+}
