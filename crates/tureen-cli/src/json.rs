@@ -19,11 +19,21 @@ impl<'w, W: Write> Object<'w, W> {
         Ok(Object { out, is_empty: true })
     }
 
-    /// Starts a row about a page, with its `path`.
+    /// Starts a row about a page, with its `path` and the record that it is.
     pub fn about(page: &Page<'_>, out: &'w mut W) -> io::Result<Object<'w, W>> {
         let mut row = Object::start(out)?;
-        row.text("path", page.name())?;
+        row.text("path", page.input_name())?;
+        row.record(page)?;
         Ok(row)
+    }
+
+    /// Names the record, if the page is from an archive.
+    pub fn record(&mut self, page: &Page<'_>) -> io::Result<()> {
+        let Some(record) = page.record() else { return Ok(()) };
+        self.text("record", record.name())?;
+        self.text("record_url", page.url())?;
+        write!(self.key("record_offset")?, "{}", record.offset())?;
+        record.status().map_or(Ok(()), |status| self.number("record_status", usize::from(status)))
     }
 
     /// Writes a key, and returns where its value goes.

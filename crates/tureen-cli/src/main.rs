@@ -5,6 +5,7 @@ mod input;
 mod json;
 mod outcome;
 mod pipeline;
+mod progress;
 
 use std::io::Write;
 use std::process::ExitCode;

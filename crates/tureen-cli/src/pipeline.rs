@@ -21,10 +21,13 @@ struct Printed {
 
 impl Printed {
     fn release(&mut self) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&self.stdout)?;
-        stdout.flush()?;
-        _ = io::stderr().write_all(&self.stderr);
+        crate::progress::make_way(!self.stdout.is_empty(), !self.stderr.is_empty(), || {
+            let mut stdout = io::stdout().lock();
+            stdout.write_all(&self.stdout)?;
+            stdout.flush()?;
+            _ = io::stderr().write_all(&self.stderr);
+            io::Result::Ok(())
+        })?;
         self.stdout.clear();
         self.stderr.clear();
         Ok(())
@@ -99,12 +102,26 @@ pub struct Output<'q> {
     queue: &'q Queue,
     index: usize,
     printed: Printed,
+    failed: usize,
 }
 
 impl Output<'_> {
     /// Prints a line about an input on standard error.
     pub fn note(&mut self, input: impl Display, message: impl Display) {
         _ = writeln!(self.printed.stderr, "tureen: {input}: {message}");
+    }
+
+    /// Notes and counts an input's failure. Only a failure to print is passed on.
+    pub fn report(&mut self, input: impl Display, outcome: Result<bool>) -> io::Result<bool> {
+        match outcome {
+            Ok(found) => Ok(found),
+            Err(Failure::Output(error)) => Err(error),
+            Err(failure) => {
+                self.note(input, failure);
+                self.failed += 1;
+                Ok(false)
+            }
+        }
     }
 
     pub fn line(&mut self, text: &str) -> io::Result<()> {
@@ -132,26 +149,20 @@ impl Write for Output<'_> {
     }
 }
 
-/// Runs `work` on each input. It tells whether it found what the command looks for.
-pub fn run<I: Display>(
+/// Runs `work` on each input. It tells whether it found what the command looks for. An error
+/// from it ends the run, so one about a single input belongs in [`Output::report`].
+pub fn run<I>(
     inputs: impl Iterator<Item = I> + Send,
     jobs: usize,
-    work: impl Fn(&I, &mut Output<'_>) -> Result<bool> + Sync,
+    work: impl Fn(I, &mut Output<'_>) -> io::Result<bool> + Sync,
 ) -> Result<Totals> {
     let queue = Queue::default();
     let inputs = Mutex::new(inputs.enumerate());
     let take = || inputs.lock().ok()?.next();
     let work_on = |index, input: I| {
-        let mut output = Output { queue: &queue, index, printed: Printed::default() };
-        let totals = match work(&input, &mut output) {
-            Ok(found) => Totals { found: found.into(), failed: 0 },
-            Err(Failure::Output(error)) => return Err(error),
-            Err(failure) => {
-                output.note(&input, failure);
-                Totals { found: 0, failed: 1 }
-            }
-        };
-        queue.finish(index, output.printed, totals)
+        let mut output = Output { queue: &queue, index, printed: Printed::default(), failed: 0 };
+        let found = work(input, &mut output)?.into();
+        queue.finish(index, output.printed, Totals { found, failed: output.failed })
     };
     let worker = || {
         let _guard = StopOnPanic(&queue);

@@ -24,6 +24,9 @@ impl Text {
             let document = &page.document;
             let pruned = without.as_ref().map(|selector| document.without(selector));
             let text = match &pruned {
+                _ if page.is_plain_text() => {
+                    document.source().trim_end_matches(['\r', '\n']).into()
+                }
                 Some(pruned) => pruned.text(document.root()),
                 None => document.text(),
             };

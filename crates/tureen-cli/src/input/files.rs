@@ -8,15 +8,26 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 use ignore::overrides::{Override, OverrideBuilder};
 use tureen::Parser;
+use tureen_archive::{Format, Kind};
 
-use super::kind;
 use crate::outcome::{Failure, Result};
 
 /// What a command does with its inputs, which decides the files that it takes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Read,
+    ReadWithText,
     Rewrite,
+}
+
+impl Purpose {
+    /// The records that it takes from an archive.
+    pub fn kinds(self) -> &'static [Kind] {
+        match self {
+            Purpose::ReadWithText => &[Kind::Html, Kind::PageText, Kind::Text],
+            Purpose::Read | Purpose::Rewrite => &[Kind::Html, Kind::PageText],
+        }
+    }
 }
 
 pub enum Input {
@@ -47,25 +58,33 @@ impl Input {
         }
     }
 
-    /// Reads the bytes. A file over the size limit is not read, and a stream only up to it.
-    pub fn read(&self, parser: &Parser, limit: usize) -> Result<Vec<u8>> {
-        let unreadable = |error: io::Error| Failure::from_system(&error);
-        let most = (limit as u64).min(u32::MAX.into()) + 1;
-        let mut bytes = Vec::new();
-        match self {
-            Input::Stdin => io::stdin().take(most).read_to_end(&mut bytes),
-            Input::File(path) | Input::Empty(path) => {
-                let file = File::open(path).map_err(unreadable)?;
-                let length = file.metadata().map_err(unreadable)?.len();
-                parser.check_size(length)?;
-                bytes.reserve_exact(length as usize);
-                file.take(most).read_to_end(&mut bytes)
-            }
-            Input::Unlisted(_, cause) => return Err(Failure::new(cause)),
-        }
-        .map_err(unreadable)?;
-        Ok(bytes)
+    /// The size, if it is a regular file.
+    pub fn length(&self) -> Option<u64> {
+        self.path()?.metadata().ok().filter(|it| it.is_file()).map(|it| it.len())
     }
+}
+
+/// Whether the name is that of a page that is not compressed.
+pub fn is_plain_page(path: &Path) -> bool {
+    Format::of_path(path) == Some(Format::Page) && !is_packed(path)
+}
+
+/// Whether the name is that of an archive or of a compressed file.
+pub fn is_packed(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+        || Format::of_path(path).is_some_and(|format| format != Format::Page)
+}
+
+/// Reads a page. A file over the size limit is not read, and a pipe only up to it.
+pub fn read(path: &Path, parser: &Parser, limit: usize) -> Result<Vec<u8>> {
+    let unreadable = |error: io::Error| Failure::from_system(&error);
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    parser.check_size(length)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    let most = (limit as u64).min(u32::MAX.into()) + 1;
+    file.take(most).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 pub fn list(paths: &[PathBuf], globs: &[String], purpose: Purpose) -> Result<Vec<Input>> {
@@ -125,9 +144,9 @@ fn walk(folder: &Path, globs: Override, purpose: Purpose) -> impl Iterator<Item 
 }
 
 fn is_chosen(path: &Path, globs: &Override, purpose: Purpose) -> bool {
-    if purpose == Purpose::Rewrite && kind::is_packed(path) {
+    if purpose == Purpose::Rewrite && is_packed(path) {
         return false;
     }
     let verdict = globs.matched(path, false);
-    verdict.is_whitelist() || verdict.is_none() && kind::is_page(path)
+    verdict.is_whitelist() || verdict.is_none() && Format::of_path(path).is_some()
 }

@@ -1,20 +1,27 @@
 //! The options that every command shares, and the way from them to parsed pages.
 
 mod files;
-mod kind;
+mod page;
+mod run;
 
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tureen::{Document, Parser};
+use tureen::Parser;
 
 use self::files::{Input, Purpose};
+pub use self::page::Page;
+use self::run::{Run, Task};
 use crate::outcome::{Failure, Result, Totals};
 use crate::pipeline::{self, Output};
+use crate::progress::Progress;
+
+/// More threads than this only cost memory, whatever `--jobs` asks for.
+const MAX_JOBS: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// Files and folders; standard input if none, or for `-`
+    /// Pages, archives and folders; standard input if none, or for `-`
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -22,11 +29,11 @@ pub struct Inputs {
     #[arg(long)]
     pub json: bool,
 
-    /// In folders, take these files instead of .html, .htm and .xhtml; `!GLOB` leaves some out
+    /// In folders, take these files instead of pages and archives; `!GLOB` leaves some out
     #[arg(long, value_name = "GLOB", help_heading = "Input")]
     glob: Vec<String>,
 
-    /// Work on this many files at once [default: one for each core]
+    /// Work on this many files or records at once [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Input")]
     jobs: Option<NonZero<usize>>,
 
@@ -43,7 +50,7 @@ pub struct Inputs {
     #[arg(long, help_heading = "Input")]
     scripting: bool,
 
-    /// Refuse larger inputs
+    /// Refuse larger pages
     #[arg(long, value_name = "BYTES", default_value_t = Parser::DEFAULT_MAX_SIZE)]
     #[arg(help_heading = "Input")]
     max_size: usize,
@@ -51,27 +58,6 @@ pub struct Inputs {
     /// In the as-written view, also end comments at `-- >` and `->`
     #[arg(long, help_heading = "Input")]
     legacy_comments: bool,
-}
-
-/// One parsed input.
-pub struct Page<'a> {
-    pub document: Document,
-    name: &'a str,
-    path: Option<&'a Path>,
-    /// Whether the run may have other pages, so that plain output should name this one.
-    pub is_one_of_several: bool,
-}
-
-impl Page<'_> {
-    pub fn name(&self) -> &str {
-        self.name
-    }
-
-    /// The file on disk whose bytes are the document's. Standard input and records have none.
-    #[allow(dead_code, reason = "for the commands that rewrite files")]
-    pub fn path(&self) -> Option<&Path> {
-        self.path
-    }
 }
 
 impl Inputs {
@@ -101,6 +87,17 @@ impl Inputs {
         self.each(Purpose::Read, parser, work)
     }
 
+    /// As [`Inputs::each_page`], with the plain-text parts of archives too; see
+    /// [`Page::is_plain_text`].
+    #[allow(dead_code, reason = "for the commands that read plain text")]
+    pub fn each_page_or_text(
+        &self,
+        parser: &Parser,
+        work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
+    ) -> Result<Totals> {
+        self.each(Purpose::ReadWithText, parser, work)
+    }
+
     /// As [`Inputs::each_page`], for commands that rewrite files: archives and compressed files
     /// are skipped in folders, and refused if they are named.
     #[allow(dead_code, reason = "for the commands that rewrite files")]
@@ -119,29 +116,29 @@ impl Inputs {
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
         let inputs = files::list(&self.paths, &self.glob, purpose)?;
-        let is_one_of_several = self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir());
-        let jobs = match inputs.len() {
-            ..=1 => 1,
-            count => {
-                keep_freed_memory();
-                let cores = || std::thread::available_parallelism().ok();
-                self.jobs.or_else(cores).map_or(1, NonZero::get).min(count)
-            }
+        let total_bytes = || inputs.iter().map(Input::length).sum();
+        let progress = Progress::new(&total_bytes);
+        let run = Run {
+            purpose,
+            parser,
+            has_encoding: self.encoding.is_some(),
+            max_size: self.max_size,
+            has_several_inputs: self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir()),
+            progress: &progress,
+            work: &work,
         };
-        pipeline::run(inputs.into_iter(), jobs, |input, out| {
-            if let Input::Empty(_) = input {
-                out.note(input, "warning: no files to read here; --glob chooses others");
-                return Ok(false);
-            }
-            let path = input.path();
-            if purpose == Purpose::Rewrite && path.is_some_and(kind::is_packed) {
-                return Err(Failure::new(
-                    "archives and compressed files cannot be rewritten; `tureen dump` prints their pages",
-                ));
-            }
-            let document = parser.parse_bytes(input.read(parser, self.max_size)?)?;
-            work(&Page { document, name: &input.to_string(), path, is_one_of_several }, out)
-        })
+        let mut tasks = inputs.iter().flat_map(|input| run.tasks(input)).peekable();
+        let is_alone = inputs.len() == 1 && tasks.peek().is_none_or(Task::is_whole_input);
+        let jobs = if is_alone {
+            1
+        } else {
+            keep_freed_memory();
+            let cores = || std::thread::available_parallelism().ok();
+            self.jobs.or_else(cores).map_or(1, NonZero::get).min(MAX_JOBS)
+        };
+        let totals = pipeline::run(tasks, jobs, |task, out| run.perform(task, out));
+        progress.finish(totals.as_ref().ok().map(|totals| totals.failed));
+        totals
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `tureen` command, run as users run it.
 
+mod archives;
 mod conformance;
 mod inputs;
 mod reading;

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
-use tureen::{Document, Edge, Node, NodeKind};
+use tureen::{Edge, Node, NodeKind};
 
+use crate::input::Page;
 use crate::json::Object;
 
-pub fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
+pub fn print(page: &Page<'_>, out: &mut impl Write) -> io::Result<()> {
     let mut follows_sibling = false;
     out.write_all(b"[")?;
-    for edge in document.root().traverse().with_template_contents() {
+    let root = page.document.root();
+    for edge in root.traverse().with_template_contents() {
         match edge {
             Edge::Enter(node) | Edge::Leave(node)
                 if matches!(node.kind(), NodeKind::Document | NodeKind::Fragment) => {}
@@ -17,7 +19,7 @@ pub fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
                 if std::mem::take(&mut follows_sibling) {
                     out.write_all(b",")?;
                 }
-                open(node, out)?;
+                open(node, (node.parent() == Some(root)).then_some(page), out)?;
             }
             Edge::Leave(node) => {
                 out.write_all(if node.is_element() { b"]}" } else { b"}" })?;
@@ -28,8 +30,9 @@ pub fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"]\n")
 }
 
-/// Leaves the node's object open, and an element's array of children too.
-fn open(node: Node<'_>, out: &mut impl Write) -> io::Result<()> {
+/// Leaves the node's object open, and an element's array of children too. The array has no
+/// place for the name of a record, so the nodes at the top of a `page` carry it.
+fn open(node: Node<'_>, page: Option<&Page<'_>>, out: &mut impl Write) -> io::Result<()> {
     let mut object = Object::start(out)?;
     let data = node.data();
     match node.kind() {
@@ -53,6 +56,7 @@ fn open(node: Node<'_>, out: &mut impl Write) -> io::Result<()> {
         NodeKind::StrayEndTag => object.text("end_tag", data.as_deref())?,
         _ => object.text("text", data.as_deref())?,
     }
+    page.map_or(Ok(()), |page| object.record(page))?;
     object.span(node.span().as_ref())?;
     if node.is_element() {
         return object.key("children")?.write_all(b"[");

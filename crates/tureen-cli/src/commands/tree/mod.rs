@@ -32,7 +32,7 @@ impl Tree {
         let parser = self.inputs.parser()?.as_written(self.as_written);
         let totals = self.inputs.each_page(&parser, |page, out| {
             if self.inputs.json {
-                json::print(&page.document, out)?;
+                json::print(page, out)?;
                 return Ok(true);
             }
             if page.is_one_of_several {
