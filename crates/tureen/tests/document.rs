@@ -158,3 +158,19 @@ fn old_comment_ends_count_only_on_request_and_only_as_written() {
     assert_eq!(shape(Parser::new(), html), format!("#comment[{}]", &html[4..html.len() - 3]));
     assert_eq!(legacy.parse(html).unwrap().tokens().len(), 1);
 }
+
+#[test]
+fn parts_that_are_left_out_leave_no_trace() {
+    let cases = [
+        ("<table><tr><td>a<td class=x>b<tr><td>c<td class=x>d</table>", "a\nc"),
+        ("<table><tr><td>a<tr class=x><td>b</table>", "a"),
+        ("<table><tr><td>a<tfoot class=x><tr><td>b</table>", "a"),
+        ("<table><tr><td>a<td class=x>b<td>c</table>", "a\tc"),
+        ("<select><option>a<span class=x>b</span></select>", "a"),
+    ];
+    let selector = Selector::parse(".x").unwrap();
+    for (markup, expected) in cases {
+        let document = Document::parse(markup).unwrap();
+        assert_eq!(document.without(&selector).text(document.root()), expected, "{markup:?}");
+    }
+}

@@ -305,16 +305,14 @@ fn is_shown_as(node: Node<'_>, display: Display) -> bool {
     }
 }
 
-pub(super) fn has_later_cell(cell: Node<'_>) -> bool {
-    later_siblings(cell).any(|node| is_shown_as(node, Display::Cell))
+pub(super) fn has_later_cell(cell: Node<'_>, is_kept: impl Fn(Node<'_>) -> bool) -> bool {
+    later_siblings(cell).any(|node| is_kept(node) && is_shown_as(node, Display::Cell))
 }
 
-pub(super) fn has_later_row(row: Node<'_>) -> bool {
-    let is_row = |node| is_shown_as(node, Display::Row);
-    let holds_row = |node: Node<'_>| {
-        is_shown_as(node, Display::RowGroup)
-            && node.children().any(|it| is_shown_as(it, Display::Row))
-    };
+pub(super) fn has_later_row(row: Node<'_>, is_kept: impl Fn(Node<'_>) -> bool) -> bool {
+    let is_row = |node: Node<'_>| is_kept(node) && is_shown_as(node, Display::Row);
+    let holds_row =
+        |node: Node<'_>| is_shown_as(node, Display::RowGroup) && node.children().any(is_row);
     let group = row.parent().filter(|&parent| is_shown_as(parent, Display::RowGroup));
     later_siblings(row).any(is_row) || group.into_iter().flat_map(later_siblings).any(holds_row)
 }

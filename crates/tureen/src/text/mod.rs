@@ -54,7 +54,7 @@ impl<'d> Node<'d> {
 
 impl Rendering {
     pub fn new(document: &Document, omitted: impl Fn(u32) -> bool) -> Rendering {
-        let mut renderer = Renderer::default();
+        let mut renderer = Renderer { flow: Flow::default(), open: Vec::new(), omitted };
         let mut parts = vec![None; document.node_count()];
         let mut edges = document.root().traverse();
         while let Some(edge) = edges.next() {
@@ -62,7 +62,7 @@ impl Rendering {
                 Edge::Enter(node) => {
                     let style = match renderer.open.last_mut() {
                         None => Style::ROOT,
-                        Some(_) if omitted(node.id) => Style::HIDDEN,
+                        Some(_) if (renderer.omitted)(node.id) => Style::HIDDEN,
                         Some(parent) => parent.style_of_child(node),
                     };
                     parts[node.id as usize] = (style.display != Display::None).then_some(0..0);
@@ -83,13 +83,13 @@ impl Rendering {
     }
 }
 
-#[derive(Default)]
-struct Renderer {
+struct Renderer<F> {
     flow: Flow,
     open: Vec<Style>,
+    omitted: F,
 }
 
-impl Renderer {
+impl<F: Fn(u32) -> bool> Renderer<F> {
     fn enter(&mut self, node: Node<'_>, style: Style) {
         self.open.push(style);
         match style.display {
@@ -121,7 +121,7 @@ impl Renderer {
     fn label(&mut self, option: Node<'_>) {
         let is_script = |node: Node<'_>| node.record().name.local() == Name::SCRIPT;
         for text in option.descendants().filter(|node| node.kind() == NodeKind::Text) {
-            if !text.parent().is_some_and(is_script) {
+            if !text.parent().is_some_and(is_script) && !(self.omitted)(text.id) {
                 self.flow.collapsed(&text.text_data(), option.id);
             }
         }
@@ -151,9 +151,10 @@ impl Renderer {
         }
         self.flow.require_breaks(breaks_around(node, style));
         let parent = node.record().parent;
+        let is_kept = |node: Node<'_>| !(self.omitted)(node.id);
         match style.display {
-            Display::Cell if display::has_later_cell(node) => self.flow.push("\t", parent),
-            Display::Row if display::has_later_row(node) => self.flow.push("\n", parent),
+            Display::Cell if display::has_later_cell(node, is_kept) => self.flow.push("\t", parent),
+            Display::Row if display::has_later_row(node, is_kept) => self.flow.push("\n", parent),
             _ => {}
         }
     }
