@@ -25,7 +25,7 @@ pub(crate) fn assert_linear(pattern: &str, what: &str, work: impl Fn(&str)) {
     assert!(growth < 14.0, "{what} on {pattern} grows {growth:.1} times");
 }
 
-pub(crate) const TRAPS: [&str; 44] = [
+pub(crate) const TRAPS: [&str; 45] = [
     "*<div>",
     "<p><button>|*<div>",
     "<p><object>|*<span>|*<p></p>",
@@ -54,6 +54,7 @@ pub(crate) const TRAPS: [&str; 44] = [
     "<table>|*<b>x</b>",
     "<table>|*x<tr>",
     "*<table><tr><td>",
+    "<table><tbody|* a#|>|*<tr>",
     "*<form><div></form>",
     "<p|* a#|>",
     "<p|* a|>",

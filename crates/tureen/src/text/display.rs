@@ -313,6 +313,7 @@ pub(super) fn has_later_row(row: Node<'_>, is_kept: impl Fn(Node<'_>) -> bool) -
     let is_row = |node: Node<'_>| is_kept(node) && is_shown_as(node, Display::Row);
     let holds_row =
         |node: Node<'_>| is_shown_as(node, Display::RowGroup) && node.children().any(is_row);
-    let group = row.parent().filter(|&parent| is_shown_as(parent, Display::RowGroup));
-    later_siblings(row).any(is_row) || group.into_iter().flat_map(later_siblings).any(holds_row)
+    // Only the last row may look at its group, which can have any number of attributes.
+    let group = || row.parent().filter(|&parent| is_shown_as(parent, Display::RowGroup));
+    later_siblings(row).any(is_row) || group().into_iter().flat_map(later_siblings).any(holds_row)
 }
