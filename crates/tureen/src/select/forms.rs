@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use super::ast::State;
 use super::form_owner::FormOwners;
 use super::matcher::Matcher;
+use super::simple::cost_of_reading;
 use crate::names::Name;
 use crate::tree_builder::is_drop_down;
 use crate::tree_builder::record::NO_NODE;
@@ -35,8 +36,7 @@ impl<'d> Matcher<'d> {
     pub fn is_in_state(&mut self, element: Node<'d>, state: State) -> bool {
         let name = element.record().name;
         let has = |attribute| element.has_attribute(attribute);
-        let range = element.record().attributes;
-        self.work += (range.end - range.start) as usize / 4;
+        self.work += cost_of_reading(element);
         let forms = || element.document.forms.get_or_init(|| Forms::new(element.document));
         let facts = || forms().facts[element.id as usize];
         let is_control = matches!(name, Name::INPUT | Name::SELECT | Name::TEXTAREA);

@@ -1,10 +1,9 @@
 //! `:lang()` and `:dir()`, which an element inherits unless it says otherwise.
 
-use std::borrow::Cow;
-
 use super::matcher::Matcher;
+use super::simple::cost_of_reading;
 use crate::names::Name;
-use crate::{Edge, Namespace, Node, NodeKind};
+use crate::{Attribute, Edge, Namespace, Node, NodeKind, probe};
 
 impl<'d> Matcher<'d> {
     /// The answer of the nearest of the element and its ancestors for which `own` has one.
@@ -31,45 +30,43 @@ impl<'d> Matcher<'d> {
     pub fn has_language(&mut self, element: Node<'d>, ranges: &[String], slot: usize) -> bool {
         let default = self.default_language();
         self.inherited(element, slot, |node, work| {
-            *work += cost_of_attributes(node);
+            *work += cost_of_reading(node);
             let tag = match node.namespace() {
-                None if node.kind() == NodeKind::Document => default.clone(),
+                None if node.kind() == NodeKind::Document => default,
                 None => None,
-                Some(Namespace::Html) => node.attribute("lang"),
-                Some(Namespace::Svg) => node.attribute("xml:lang").or(node.attribute("lang")),
-                Some(Namespace::MathMl) => node.attribute("xml:lang"),
+                Some(Namespace::Html) => node.find_attribute("lang"),
+                Some(Namespace::Svg) => {
+                    node.find_attribute("xml:lang").or(node.find_attribute("lang"))
+                }
+                Some(Namespace::MathMl) => node.find_attribute("xml:lang"),
             }?;
-            *work += tag.len() / 16;
+            probe::steps(tag.raw_value().len() / 16);
+            *work += tag.raw_value().len() / 16;
+            let tag = tag.value();
             Some(ranges.iter().any(|range| is_in_range(&tag, range)))
         })
     }
 
     /// What `<meta http-equiv=content-language>` says.
-    fn default_language(&mut self) -> Option<Cow<'d, str>> {
+    fn default_language(&mut self) -> Option<Attribute<'d>> {
         let document = self.scope.document;
         let declares = |node: &Node<'_>| {
             node.record().name == Name::META && node.attribute_is("http-equiv", "content-language")
         };
         let find =
             || document.head()?.children().filter(declares).last()?.find_attribute("content");
-        self.default_language.get_or_insert_with(find).map(|content| content.value())
+        *self.default_language.get_or_insert_with(find)
     }
 
     pub fn is_right_to_left(&mut self, element: Node<'d>, slot: usize) -> bool {
         self.inherited(element, slot, |node, work| {
-            *work += cost_of_attributes(node);
+            *work += cost_of_reading(node);
             match own_direction(node)? {
                 Direction::Fixed { rtl } => Some(rtl),
                 Direction::Auto => Some(direction_of_content(node, work).unwrap_or(false)),
             }
         })
     }
-}
-
-fn cost_of_attributes(node: Node<'_>) -> usize {
-    crate::probe::step();
-    let range = node.record().attributes;
-    1 + (range.end - range.start) as usize / 4
 }
 
 /// The extended filtering of RFC 4647, by which `de-DE` takes in `de-Latn-DE`.
@@ -121,11 +118,10 @@ fn direction_of_content(element: Node<'_>, work: &mut usize) -> Option<bool> {
     edges.next();
     while let Some(edge) = edges.next() {
         let Edge::Enter(node) = edge else { continue };
-        *work += cost_of_attributes(node);
+        *work += cost_of_reading(node);
         if node.kind() == NodeKind::Text {
-            let text = node.text_data();
-            *work += text.len() / 16;
-            if let Some(rtl) = first_letter(&text) {
+            *work += node.runs().map(|run| 1 + run.span.len() / 16).sum::<usize>();
+            if let Some(rtl) = first_letter(&node.text_data()) {
                 return Some(rtl);
             }
         } else if own_direction(node).is_some()

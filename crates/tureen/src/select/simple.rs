@@ -13,6 +13,9 @@ impl AttributeTest {
         let record = element.record();
         let namespace = record.name.namespace();
         *work += (record.attributes.end - record.attributes.start) as usize / 4;
+        if !self.key.is_ascii {
+            *work += cost_of_reading(element);
+        }
         if namespace != Namespace::Html {
             return self.passes_in_foreign(element, namespace, work);
         }
@@ -27,6 +30,7 @@ impl AttributeTest {
                     && self.accepts(element, attribute, work)
             });
         }
+        *work += cost_of_reading(element);
         element.attributes().any(|attribute| {
             let name = attribute.name();
             namespaced_attribute(namespace, &name).unwrap_or(&name).eq_ignore_ascii_case(&self.name)
@@ -41,8 +45,10 @@ impl AttributeTest {
 
     fn accepts_value(&self, element: Node<'_>, attribute: Attribute<'_>, work: &mut usize) -> bool {
         let value = attribute.value();
-        probe::steps(value.len() / 16);
-        *work += value.len() / 16;
+        // The written length, as any number of bytes can decode to one character.
+        let cost = attribute.record.value.len() / 16;
+        probe::steps(cost);
+        *work += cost;
         let ignores_case = match self.case {
             Case::Never => false,
             Case::Always => true,
@@ -55,6 +61,16 @@ impl AttributeTest {
             self.operator.holds(&value, &self.value)
         }
     }
+}
+
+/// The most that it takes to read an element's name and decode all its attributes.
+pub(super) fn cost_of_reading(node: Node<'_>) -> usize {
+    let (record, tape) = (node.record(), &node.document.tree.tape);
+    let attributes = tape.attributes_in(record.attributes).iter();
+    let bytes: usize = attributes.map(|it| 4 + it.name.len() + it.value.len()).sum();
+    let cost = 1 + (bytes + tape.names.text(record.name).len()) / 16;
+    probe::steps(cost);
+    cost
 }
 
 fn lower_case(text: &str) -> Cow<'_, str> {

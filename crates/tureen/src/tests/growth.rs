@@ -138,6 +138,25 @@ fn selecting_is_linear() {
 }
 
 #[test]
+fn a_long_tag_is_not_decoded_again_for_each_child() {
+    let cases = [
+        ("<div title=&#|*0000000000000000|65>|*<p>", "[title=x] > p"),
+        ("<div dir=|*aaaaaaaaaaaaaaaa|>|*<p>", "p:dir(rtl)"),
+        ("<div lang=&#|*0000000000000000|65>|*<p>", "p:lang(de)"),
+        ("<meta http-equiv=content-language content=|*aaaaaaaaaaaaaaaa|>|*<p>", "p:lang(de)"),
+        ("<x|*aaaaaaaaaaaaaaaa|>|*<p>", ":not(:defined) > p"),
+        ("<div |*AAAAAAAAAAAAAAAA|>|*<p>", "[é] > p"),
+        ("<svg |*AAAAAAAAAAAAAAAA|>|*<g/>", "[*|href] > g"),
+    ];
+    for (pattern, selector) in cases {
+        let parsed = Selector::parse(selector).unwrap();
+        assert_linear(pattern, selector, |html| {
+            assert!(Document::parse(html).unwrap().select_first(&parsed).is_none());
+        });
+    }
+}
+
+#[test]
 fn the_step_count_sees_a_quadratic_search() {
     let selector = Selector::parse("x div").unwrap();
     let select = |html: &str| _ = Document::parse(html).unwrap().select(&selector).count();

@@ -62,7 +62,7 @@ pub(crate) struct NameKey {
     /// The bits of the opening that must agree: those of the name, but for letter case.
     mask: u32,
     /// Whether the name is free of U+FFFD, which may be written as NUL.
-    is_ascii: bool,
+    pub is_ascii: bool,
 }
 
 impl NameKey {
