@@ -56,6 +56,21 @@ fn an_element_ends_at_its_end_tag_or_at_what_closed_it() {
 }
 
 #[test]
+fn foreign_content_after_the_end_of_the_body_is_still_inside_it() {
+    let cases = [
+        ("<body><svg></body></html>\n", "<body><svg></body>", "<svg>"),
+        ("<body><svg></body>a", "<body><svg></body>a", "<svg></body>a"),
+        ("<body><svg></body><!---->", "<body><svg></body><!---->", "<svg></body><!---->"),
+        ("<body><svg></body></svg>", "<body><svg></body></svg>", "<svg></body></svg>"),
+        ("<body><svg></body><g></html>", "<body><svg></body><g>", "<svg></body><g>"),
+    ];
+    for (html, body, svg) in cases {
+        let document = Document::parse(html).unwrap();
+        assert_eq!(["body", "svg"].map(|it| first(&document, it).source().unwrap()), [body, svg]);
+    }
+}
+
+#[test]
 fn implied_and_cloned_elements_have_no_source() {
     let document = Document::parse("<table><tr></table><p><b id=x>1<p>2").unwrap();
     let (implied, cloned) = (first(&document, "tbody"), first(&document, "p + p b"));

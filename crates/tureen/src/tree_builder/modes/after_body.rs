@@ -30,6 +30,7 @@ impl Builder<'_> {
 
     fn end_html(&mut self, mode: Mode) -> Step {
         self.ending.html = Some(self.tape.newest());
+        self.ending.body.get_or_insert((self.tape.newest(), false));
         self.switch_to(mode)
     }
 

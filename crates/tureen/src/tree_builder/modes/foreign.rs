@@ -7,6 +7,10 @@ use crate::tree_builder::{Builder, Step, Token, code};
 
 impl Builder<'_> {
     pub(in crate::tree_builder) fn in_foreign_content(&mut self, token: Token) -> Step {
+        // These rules leave the mode alone, even if it is "after body".
+        if self.ending.body.is_some() && self.adds_to_body(token) {
+            (self.ending.body, self.ending.html) = (None, None);
+        }
         match token {
             Token::Text(run) => {
                 self.insert_text(Run { decoding: run.decoding.in_foreign_content(), ..run });
@@ -18,12 +22,18 @@ impl Builder<'_> {
             Token::Start(tag) if self.leaves_foreign_content(tag) => self.leave_foreign(token),
             Token::End(Name::BR | Name::P) => self.leave_foreign(token),
             Token::Start(tag) => {
-                // This leaves the mode alone, even if it is "after body".
-                (self.ending.body, self.ending.html) = (None, None);
                 self.insert_foreign(tag, self.adjusted_current().name.namespace());
                 Step::Done
             }
             Token::End(name) => self.end_foreign(name),
+        }
+    }
+
+    fn adds_to_body(&self, token: Token) -> bool {
+        match token {
+            Token::Text(run) => !run.split_space(self.text).1.span.is_empty(),
+            Token::End(Name::HTML) | Token::Doctype(_) | Token::Eof => false,
+            Token::Start(_) | Token::End(_) | Token::Comment(..) => true,
         }
     }
 
