@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod dump;
+mod quoted;
 mod select;
 mod text;
 mod tokens;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use tureen::{Token, TokenKind};
 
+use super::quoted::Quoted;
 use crate::input::{Inputs, Page};
 use crate::json::Object;
 use crate::outcome::Result;
@@ -38,7 +39,7 @@ fn print_line(page: &Page<'_>, token: Token<'_>, out: &mut Output<'_>) -> io::Re
         write!(out, "{}:", page.name())?;
     }
     let position = page.document.position(token.span().start);
-    writeln!(out, "{position}\t{}\t{:?}", kind(token), token.source())
+    writeln!(out, "{position}\t{}\t{}", kind(token), Quoted(token.source()))
 }
 
 fn print_json(page: &Page<'_>, token: Token<'_>, out: &mut Output<'_>) -> io::Result<()> {

@@ -35,6 +35,13 @@ fn the_outline_marks_what_the_parser_supplied() {
 }
 
 #[test]
+fn quoted_text_keeps_its_combining_marks_and_escapes_controls() {
+    let (text, quoted) = ("ต้มยำ हिन्दी it's\t\x1B", r#""ต้มยำ हिन्दी it's\t\u{1b}""#);
+    assert_eq!(pipe(text, &["tree", "--fragment"]).out, format!("{quoted}\n"));
+    assert_eq!(pipe(text, &["tokens"]).out, format!("1:1\ttext\t{quoted}\n"));
+}
+
+#[test]
 fn the_as_written_tree_as_json() {
     let html = "<P id=\"a\"><img><!-- note --></p><o:p/>x</b>";
     assert_eq!(

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use tureen::{Document, NodeKind, Origin};
 
+use crate::commands::quoted::Quoted;
+
 /// Deeper nodes are labelled with their depth, which keeps the output linear.
 const DEEPEST_INDENT: usize = 60;
 
@@ -14,19 +16,21 @@ pub fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
             write!(out, "[{depth}] ")?;
         }
         let data = node.data().unwrap_or_default();
+        let data = Quoted(&data);
         match node.kind() {
             NodeKind::Element => {
                 write!(out, "{}", node.name().escape_debug())?;
                 for attribute in node.attributes() {
-                    write!(out, " {}={:?}", attribute.name().escape_debug(), attribute.value())?;
+                    let (name, value) = (attribute.name(), attribute.value());
+                    write!(out, " {}={}", name.escape_debug(), Quoted(&value))?;
                 }
             }
-            NodeKind::Text => write!(out, "{data:?}")?,
+            NodeKind::Text => write!(out, "{data}")?,
             NodeKind::Fragment => write!(out, "#content")?,
             NodeKind::ProcessingInstruction => {
-                write!(out, "{} {} {data:?}", node.name(), node.target().unwrap_or_default())?;
+                write!(out, "{} {} {data}", node.name(), node.target().unwrap_or_default())?;
             }
-            _ => write!(out, "{} {data:?}", node.name())?,
+            _ => write!(out, "{} {data}", node.name())?,
         }
         match node.origin() {
             Origin::Implied if node.is_element() => writeln!(out, " (implied)")?,
