@@ -43,7 +43,7 @@ pub use error::Error;
 pub use names::Namespace;
 pub use parser::Parser;
 pub use pruned::Pruned;
-pub use select::{Selector, SelectorError};
+pub use select::{FirstMatches, Selector, SelectorError};
 pub use source::Position;
 pub use source::sniff::EncodingSource;
 pub use tree_builder::QuirksMode;

@@ -7,7 +7,7 @@ mod text;
 mod tokens;
 mod tree;
 
-use tureen::Selector;
+use tureen::{Selector, SelectorError};
 
 use crate::outcome::{Failure, Result};
 
@@ -33,18 +33,17 @@ impl Command {
     }
 }
 
-/// Parses a selector, or points at its fault.
 fn parse_selector(text: &str) -> Result<Selector> {
-    Selector::parse(text).map_err(|error| {
-        let width = |part: Option<&str>| part.map_or(0, |part| part.chars().count());
-        let indent = " ".repeat(width(text.get(..error.span().start)));
-        let carets = "^".repeat(width(text.get(error.span())).max(1));
-        let shown = text.replace(char::is_control, " ");
-        Failure::new(format!(
-            "invalid selector: {}\n  {shown}\n  {indent}{carets}",
-            error.message()
-        ))
-    })
+    Selector::parse(text).map_err(|error| point_at(&error, text))
+}
+
+/// Shows the selector with its fault underlined.
+fn point_at(error: &SelectorError, text: &str) -> Failure {
+    let width = |part: Option<&str>| part.map_or(0, |part| part.chars().count());
+    let indent = " ".repeat(width(text.get(..error.span().start)));
+    let carets = "^".repeat(width(text.get(error.span())).max(1));
+    let shown = text.replace(char::is_control, " ");
+    Failure::new(format!("invalid selector: {}\n  {shown}\n  {indent}{carets}", error.message()))
 }
 
 /// Joins the selectors of a repeated flag into one list.

@@ -56,6 +56,17 @@ fn fields_make_a_record_of_each_match() {
 }
 
 #[test]
+fn a_field_may_start_with_any_combinator() {
+    let html = "<dt id=1><i>Miso</i></dt> <dd>4.50<dd class=n>hot<dt id=2><b>Pho</b><dd>6.00";
+    let fields = ["id=:scope@id", "name=> b, > i", "price=+ dd", "note=~ .n"];
+    let flags: Vec<_> = fields.iter().flat_map(|field| ["--field", field]).collect();
+    let ran = pipe(html, &[&["select", "dt"], &flags[..]].concat());
+    assert_eq!(ran.out, "1\tMiso\t4.50\thot\n2\tPho\t6.00\t\n");
+    let ran = pipe(html, &["select", "dt", "--field", "name=> b:frist"]);
+    assert!(ran.err.ends_with("\n  > b:frist\n     ^^^^^^\n"), "{}", ran.err);
+}
+
+#[test]
 fn counts_name_their_files_and_no_match_exits_with_1() {
     let folder = Folder::with(&[("a.html", "<p><p>"), ("b.html", "")]);
     let ran = folder.run(&["select", "p", "-c", "a.html", "b.html"]);

@@ -2,6 +2,7 @@
 
 mod ast;
 mod candidates;
+mod firsts;
 mod form_owner;
 mod forms;
 mod language;
@@ -15,6 +16,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use self::candidates::Candidates;
+pub use self::firsts::FirstMatches;
 pub(crate) use self::forms::Forms;
 use self::matcher::Matcher;
 pub(crate) use self::words::Words;
@@ -69,7 +71,17 @@ impl Selector {
     /// If it is not valid, even inside `:is()` or `:where()`, where a browser would skip the
     /// bad part. Also if it nests more than 32 deep or chains more than 256 compound selectors.
     pub fn parse(selector: &str) -> Result<Selector, SelectorError> {
-        let (list, counts) = parse::parse(selector)?;
+        let (list, counts) = parse::parse(selector, false)?;
+        Ok(Selector { source: selector.to_owned(), list, counts })
+    }
+
+    /// Parses a selector that may start with a combinator: `> a, + b` is `:scope > a, :scope + b`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Selector::parse`].
+    pub fn parse_relative(selector: &str) -> Result<Selector, SelectorError> {
+        let (list, counts) = parse::parse(selector, true)?;
         Ok(Selector { source: selector.to_owned(), list, counts })
     }
 }

@@ -157,6 +157,21 @@ fn a_long_tag_is_not_decoded_again_for_each_child() {
 }
 
 #[test]
+fn the_first_match_from_every_element_is_linear() {
+    let selectors = ["x", "> x", "> div x", ":scope div > x", "~ x", "x ~ :scope div", "> :has(x)"];
+    for (pattern, selector) in
+        ["*<div>", "*<div></div>"].iter().flat_map(|it| selectors.map(|other| (it, other)))
+    {
+        let parsed = Selector::parse_relative(selector).unwrap();
+        assert_linear(pattern, selector, |html| {
+            let document = Document::parse(html).unwrap();
+            let firsts = document.first_matches(&parsed, |_| true);
+            assert!(document.root().descendants().all(|node| firsts.get(node).is_none()));
+        });
+    }
+}
+
+#[test]
 fn the_step_count_sees_a_quadratic_search() {
     let selector = Selector::parse("x div").unwrap();
     let select = |html: &str| _ = Document::parse(html).unwrap().select(&selector).count();

@@ -204,6 +204,40 @@ fn selector_indexes_agree_with_their_twins() {
 }
 
 #[test]
+fn first_matches_agree_with_a_search_from_each_element() {
+    let selectors = [
+        "b, div > p",
+        ":contains(soup)",
+        "> *",
+        "> * b, > :has(*) > *, i",
+        "* > :scope:not(b) * + *",
+        "> * ~ * *",
+        ":not(:scope > *), > b",
+    ]
+    .map(|selector| Selector::parse_relative(selector).unwrap());
+    let [next, later] = ["+ *", "~ b"].map(|it| Selector::parse_relative(it).unwrap());
+    let accepts = |node: Node<'_>| !node.has_attribute("id");
+    for html in soups(6, 500) {
+        let document = Document::parse(&html).unwrap();
+        let elements = || document.root().descendants().filter(|node| node.is_element());
+        for selector in &selectors {
+            let firsts = document.first_matches(selector, accepts);
+            for element in elements() {
+                let expected = element.select(selector).find(|&node| accepts(node));
+                assert_eq!(firsts.get(element), expected, "{selector} in {html:?}");
+            }
+        }
+        let [next, later] = [&next, &later].map(|it| document.first_matches(it, |_| true));
+        for element in elements() {
+            let mut siblings =
+                std::iter::successors(element.next_sibling(), |it| it.next_sibling());
+            assert_eq!(next.get(element), element.next_element_sibling(), "{html:?}");
+            assert_eq!(later.get(element), siblings.find(|it| it.name() == "b"), "{html:?}");
+        }
+    }
+}
+
+#[test]
 fn the_as_written_tree_holds_every_token_in_order() {
     for html in soups(5, 3000) {
         let document = Document::parse(&html).unwrap().as_written();

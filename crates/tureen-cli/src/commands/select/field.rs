@@ -1,17 +1,15 @@
 //! `--field NAME=SELECTOR[@ATTRIBUTE]`: one value to scrape from each match.
 
-use tureen::{Document, Node, Selector};
+use tureen::{Document, FirstMatches, Node, Selector};
 
 use super::view::View;
-use crate::commands::parse_selector;
+use crate::commands::point_at;
 use crate::outcome::{Failure, Result};
 
 pub struct Field {
     pub name: String,
     /// `None` stands for the match itself.
     selector: Option<Selector>,
-    /// Whether what the selector matches depends on where the search starts.
-    is_scoped: bool,
     attribute: Option<String>,
 }
 
@@ -42,29 +40,17 @@ impl Field {
             }
             _ => (rest.trim(), None),
         };
-        let selector = match selector {
-            _ if selector.starts_with('>') => format!(":scope {selector}"),
-            _ if selector.eq_ignore_ascii_case(":scope") => String::new(),
-            _ => selector.to_owned(),
-        };
-        Ok(Field {
-            name: name.trim().to_owned(),
-            is_scoped: selector.to_ascii_lowercase().contains(":scope")
-                || selector.contains(['&', '\\']),
-            selector: (!selector.is_empty()).then(|| parse_selector(&selector)).transpose()?,
-            attribute,
-        })
+        let parse = || Selector::parse_relative(selector).map_err(|it| point_at(&it, selector));
+        let selector = (!selector.is_empty()).then(parse).transpose()?;
+        Ok(Field { name: name.trim().to_owned(), selector, attribute })
     }
 
     pub fn reader<'a, 'd>(&'a self, document: &'d Document, view: &'a View<'d>) -> Reader<'a, 'd> {
-        let everywhere = self.selector.as_ref().filter(|_| !self.is_scoped).map(|selector| {
-            document.select(selector).filter(|&node| self.accepts(node, view)).collect()
-        });
-        Reader { field: self, view, everywhere }
-    }
-
-    fn accepts<'d>(&self, node: Node<'d>, view: &View<'d>) -> bool {
-        view.keeps(node) && self.attribute.as_ref().is_none_or(|name| node.has_attribute(name))
+        let accepts = move |node: Node<'d>| {
+            view.keeps(node) && self.attribute.as_ref().is_none_or(|name| node.has_attribute(name))
+        };
+        let matches = self.selector.as_ref().map(|it| document.first_matches(it, accepts));
+        Reader { field: self, view, matches }
     }
 }
 
@@ -72,23 +58,13 @@ impl Field {
 pub struct Reader<'a, 'd> {
     pub field: &'a Field,
     view: &'a View<'d>,
-    /// All that the selector matches, so that nested records do not search the same nodes again.
-    everywhere: Option<Vec<Node<'d>>>,
+    matches: Option<FirstMatches<'a, 'd>>,
 }
 
 impl<'d> Reader<'_, 'd> {
-    /// The value of the first element in `record` that has one.
+    /// The value of the first element from `record` that has one.
     pub fn value(&self, record: Node<'d>) -> Option<String> {
-        let node = match (&self.everywhere, &self.field.selector) {
-            (Some(nodes), _) => {
-                let after = nodes.partition_point(|node| node.id() <= record.id());
-                *nodes.get(after).filter(|&&node| record.contains(node))?
-            }
-            (None, Some(selector)) => {
-                record.select(selector).find(|&node| self.field.accepts(node, self.view))?
-            }
-            (None, None) => record,
-        };
+        let node = self.matches.as_ref().map_or(Some(record), |matches| matches.get(record))?;
         Some(match &self.field.attribute {
             Some(name) => node.attribute(name)?.into_owned(),
             None => self.view.text(node).trim().to_owned(),

@@ -45,7 +45,7 @@ pub struct Select {
     count: bool,
 
     /// Scrape a value from inside each match; repeat it for a record. NAME=@ATTRIBUTE reads the
-    /// match itself
+    /// match itself, 'NAME=> a' a child and 'NAME=+ dd' the next sibling
     #[arg(long, value_name = "NAME=SELECTOR[@ATTRIBUTE]", group = "instead")]
     field: Vec<String>,
 

@@ -27,8 +27,8 @@ const CASELESS_VALUES: &[&str] = &[
 
 type Parsed<T> = Result<T, SelectorError>;
 
-pub(super) fn parse(source: &str) -> Parsed<(List, Counts)> {
-    let mut grammar = Grammar::default();
+pub(super) fn parse(source: &str, is_relative: bool) -> Parsed<(List, Counts)> {
+    let mut grammar = Grammar { is_relative, ..Grammar::default() };
     let list = grammar.list(&mut Parser::new(source))?;
     Ok((list, grammar.counts))
 }
@@ -39,6 +39,8 @@ struct Grammar {
     nesting: usize,
     /// The combinators of the outermost selector that is being read, nested ones included.
     chain: usize,
+    /// Whether the outermost selectors may start with a combinator.
+    is_relative: bool,
     in_has: bool,
     after_pseudo_element: bool,
 }
@@ -149,7 +151,12 @@ impl Grammar {
 
     fn list(&mut self, input: &mut Parser<'_>) -> Parsed<List> {
         self.separated(input, |this, input| {
-            let (first, rest) = this.chain(input)?;
+            let leading =
+                if this.is_relative && this.nesting == 0 { combinator(input) } else { None };
+            let (mut first, rest) = this.chain(input)?;
+            if let Some(axis) = leading {
+                first = this.relate(first, axis, vec![Condition::Scope]);
+            }
             Ok(rest.into_iter().fold(first, |left, (axis, right)| this.relate(right, axis, left)))
         })
     }
