@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::source::Span;
 use crate::text::Rendering;
-use crate::{Document, Node, Selector};
+use crate::{Document, Node, NodeKind, Origin, Selector};
 
 /// A view of a document in which some elements, and all that they hold, are left out.
 ///
@@ -25,7 +25,7 @@ pub struct Pruned<'d> {
     document: &'d Document,
     omitted: Vec<bool>,
     /// The source of the omitted nodes, sorted and disjoint.
-    cuts: Vec<Span>,
+    cuts: OnceLock<Vec<Span>>,
     rendering: OnceLock<Rendering>,
 }
 
@@ -33,23 +33,26 @@ impl Document {
     /// A view without the elements that match `selector`.
     pub fn without(&self, selector: &Selector) -> Pruned<'_> {
         let mut omitted = vec![false; self.node_count()];
-        let mut cuts = Vec::new();
         for element in self.select(selector) {
-            if omitted[element.id as usize] {
-                continue;
-            }
-            for node in (element.id..element.record().end).map(|id| self.at(id)) {
-                omitted[node.id as usize] = true;
-                cuts.extend(node.outer().or(node.end_tag().map(|tag| tag.text_span())));
+            if !omitted[element.id as usize] {
+                omitted[element.id as usize..element.record().end as usize].fill(true);
             }
         }
-        cuts.sort_by_key(|cut| cut.start);
-        cuts.dedup_by(|next, cut| {
-            let overlaps = next.start <= cut.end;
-            cut.end = cut.end.max(if overlaps { next.end } else { 0 });
-            overlaps
-        });
-        Pruned { document: self, omitted, cuts, rendering: OnceLock::new() }
+        let (cuts, rendering) = Default::default();
+        Pruned { document: self, omitted, cuts, rendering }
+    }
+}
+
+/// The source that stands for the node itself, and not for what it holds.
+fn own_source(node: Node<'_>) -> Vec<Span> {
+    match (node.kind(), node.origin()) {
+        (NodeKind::Element, origin) => {
+            let start_tag = node.start_tag().filter(|_| origin == Origin::Written);
+            start_tag.into_iter().chain(node.end_tag()).map(|tag| tag.text_span()).collect()
+        }
+        (NodeKind::Document | NodeKind::Fragment, _) | (_, Origin::Cloned) => Vec::new(),
+        (NodeKind::Text, _) => node.runs().map(|run| run.span).collect(),
+        _ => node.outer().into_iter().collect(),
     }
 }
 
@@ -95,13 +98,37 @@ impl<'d> Pruned<'d> {
         self.own(node).inner().map(|span| self.cut(span))
     }
 
+    /// The spans of the omitted nodes, less whatever the parser has moved out of them.
+    fn find_cuts(&self) -> Vec<Span> {
+        let (mut spans, mut kept) = (Vec::new(), Vec::new());
+        for node in (0..self.document.node_count() as u32).map(|id| self.document.at(id)) {
+            match self.keeps(node) {
+                true => kept.extend(own_source(node)),
+                false => spans.extend(node.outer().or(node.end_tag().map(|tag| tag.text_span()))),
+            }
+        }
+        spans.sort_by_key(|span| span.start);
+        kept.sort_by_key(|span| span.start);
+        let (mut cuts, mut kept, mut done) = (Vec::new(), kept.into_iter().peekable(), 0);
+        for span in spans {
+            done = span.start.max(done);
+            while let Some(piece) = kept.next_if(|piece| piece.start < span.end) {
+                cuts.extend((done < piece.start).then_some(Span { start: done, end: piece.start }));
+                done = piece.end.max(done);
+            }
+            cuts.extend((done < span.end).then_some(Span { start: done, end: span.end }));
+            done = span.end.max(done);
+        }
+        cuts
+    }
+
     fn cut(&self, mut rest: Span) -> String {
-        let text = self.document.source();
+        let (text, cuts) = (self.document.source(), self.cuts.get_or_init(|| self.find_cuts()));
         let mut kept = String::new();
-        let first = self.cuts.partition_point(|cut| cut.start < rest.start);
+        let first = cuts.partition_point(|cut| cut.end <= rest.start);
         let end = rest.end;
-        for cut in self.cuts[first..].iter().take_while(|cut| cut.start < end) {
-            kept.push_str(Span { end: cut.start, ..rest }.of(text));
+        for cut in cuts[first..].iter().take_while(|cut| cut.start < end) {
+            kept.push_str(Span { end: cut.start.max(rest.start), ..rest }.of(text));
             rest.start = cut.end.min(end);
         }
         kept + rest.of(text)

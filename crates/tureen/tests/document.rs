@@ -189,3 +189,19 @@ fn parts_that_are_left_out_leave_no_trace() {
         assert_eq!(document.without(&selector).text(document.root()), expected, "{markup:?}");
     }
 }
+
+#[test]
+fn pruned_source_follows_the_tree_where_the_parser_moved_nodes() {
+    let cases = [
+        ("<div>a<pre>\nb</x></pre>c</div>", "pre", "div", "<div>ac</div>"),
+        ("<table><p>a<sup>1</sup></p><tr><td>b</table>", "sup, table", "p", "<p>a</p>"),
+        ("<div><table>a<tr><td>b</table>c</div>", "table", "div", "<div>ac</div>"),
+        ("<div><b>a<p>b</b>c</p></div>", "b", "div", "<div><p>c</p></div>"),
+        ("<div><b>a<p>b</b>c</p></div>", "b", "p", "<p>c</p>"),
+    ];
+    for (html, omitted, selector, source) in cases {
+        let document = Document::parse(html).unwrap();
+        let pruned = document.without(&Selector::parse(omitted).unwrap());
+        assert_eq!(pruned.source(first(&document, selector)).unwrap(), source);
+    }
+}
