@@ -27,6 +27,7 @@ pub struct Pruned<'d> {
     /// The source of the omitted nodes, sorted and disjoint.
     cuts: OnceLock<Vec<Span>>,
     rendering: OnceLock<Rendering>,
+    text_nodes: OnceLock<Vec<u32>>,
 }
 
 impl Document {
@@ -38,8 +39,8 @@ impl Document {
                 omitted[element.id as usize..element.record().end as usize].fill(true);
             }
         }
-        let (cuts, rendering) = Default::default();
-        Pruned { document: self, omitted, cuts, rendering }
+        let (cuts, rendering, text_nodes) = Default::default();
+        Pruned { document: self, omitted, cuts, rendering, text_nodes }
     }
 }
 
@@ -75,7 +76,10 @@ impl<'d> Pruned<'d> {
     pub fn text(&self, node: Node<'d>) -> Cow<'_, str> {
         let rendering = self.rendering.get_or_init(|| Rendering::new(self.document, self.omits()));
         let shown = rendering.text_of(self.own(node));
-        shown.map_or_else(|| node.text_content_without(self.omits()), Cow::Borrowed)
+        shown.map_or_else(
+            || node.text_content_without(self.omits(), &self.text_nodes),
+            Cow::Borrowed,
+        )
     }
 
     /// See [`Node::outer_html`].

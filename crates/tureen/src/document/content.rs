@@ -1,8 +1,9 @@
 //! The DOM's `textContent`.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use super::Node;
+use super::{Document, Node};
 use crate::{NodeKind, probe};
 
 /// Above this many descendants, text nodes are found in an index. Asking each of a deep chain
@@ -15,10 +16,15 @@ impl<'d> Node<'d> {
     /// It includes scripts and styles and keeps all whitespace. For the text that a reader sees,
     /// use [`Node::text`].
     pub fn text_content(self) -> Cow<'d, str> {
-        self.text_content_without(|_| false)
+        self.text_content_without(|_| false, &self.document.text_nodes)
     }
 
-    pub(crate) fn text_content_without(self, omitted: impl Fn(u32) -> bool) -> Cow<'d, str> {
+    /// `index` is a cache that belongs to `omitted`.
+    pub(crate) fn text_content_without(
+        self,
+        omitted: impl Fn(u32) -> bool,
+        index: &OnceLock<Vec<u32>>,
+    ) -> Cow<'d, str> {
         if let Some(data) = self.data() {
             return data;
         }
@@ -29,39 +35,33 @@ impl<'d> Node<'d> {
             content => text.append_text_data(content.to_mut()),
         };
         if probe::use_index(self.record().end - self.id > LARGE_SUBTREE) {
-            self.indexed_text_nodes().for_each(&mut add);
+            let index = index.get_or_init(|| index_text_nodes(self.document, &omitted));
+            self.indexed_text_nodes(index).for_each(&mut add);
         } else {
             self.descendants().filter(|node| node.kind() == NodeKind::Text).for_each(&mut add);
         }
         content
     }
 
-    fn indexed_text_nodes(self) -> impl Iterator<Item = Node<'d>> {
-        let document = self.document;
-        // Template contents that hold text are listed too, so that they can be stepped over.
-        let index = document.text_nodes.get_or_init(|| {
-            let mut index: Vec<u32> = Vec::new();
-            for (id, record) in document.tree.nodes.iter().enumerate().rev() {
-                let holds_any = index.last().is_some_and(|&next| next < record.end);
-                if record.kind == NodeKind::Text || record.kind == NodeKind::Fragment && holds_any {
-                    index.push(id as u32);
-                }
-            }
-            index.reverse();
-            index
-        });
-        let from = |id| index.partition_point(|&listed| listed < id);
-        let mut next = from(self.id + 1);
-        std::iter::from_fn(move || {
-            loop {
-                probe::step();
-                let node = document.at(*index.get(next).filter(|&&id| id < self.record().end)?);
-                if node.kind() == NodeKind::Text {
-                    next += 1;
-                    return Some(node);
-                }
-                next = index.partition_point(|&listed| listed < node.record().end);
-            }
-        })
+    fn indexed_text_nodes(self, index: &[u32]) -> impl Iterator<Item = Node<'d>> {
+        let after = |&id: &u32| index.get(id as usize + 1).copied();
+        std::iter::successors(after(&self.id), after)
+            .inspect(|_| probe::step())
+            .take_while(move |&id| id < self.record().end)
+            .map(move |id| self.document.at(id))
     }
+}
+
+/// For each id, the first text node from there on, stepping over the contents of templates.
+fn index_text_nodes(document: &Document, omitted: impl Fn(u32) -> bool) -> Vec<u32> {
+    let mut index = vec![u32::MAX; document.node_count() + 1];
+    for (id, record) in document.tree.nodes.iter().enumerate().rev() {
+        probe::step();
+        index[id] = match record.kind {
+            NodeKind::Text if !omitted(id as u32) => id as u32,
+            NodeKind::Fragment => index[record.end as usize],
+            _ => index[id + 1],
+        };
+    }
+    index
 }

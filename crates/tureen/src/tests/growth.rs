@@ -107,6 +107,20 @@ fn the_text_of_every_element_is_linear_in_the_output() {
 }
 
 #[test]
+fn hidden_text_steps_over_templates_and_omitted_parts_at_no_cost() {
+    let [div, omitted] = ["div", "b"].map(|it| Selector::parse(it).unwrap());
+    for pattern in
+        ["<div hidden>|*<div>|*<template>x</template>|y", "<div hidden>|*<div>|*<b>x</b>|y"]
+    {
+        assert_linear(pattern, "pruned text", |html| {
+            let document = Document::parse(html).unwrap();
+            let pruned = document.without(&omitted);
+            assert!(document.select(&div).all(|node| pruned.text(node) == "y"));
+        });
+    }
+}
+
+#[test]
 fn selecting_is_linear() {
     let patterns =
         ["*<div>", "*<div></div>", "*<div><p></p>", "*<div>|x", "<div|* a#|>|*<div></div>"];
