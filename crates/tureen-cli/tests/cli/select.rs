@@ -67,6 +67,12 @@ fn a_field_may_start_with_any_combinator() {
 }
 
 #[test]
+fn nested_records_may_share_a_field() {
+    let html = "<div><div><b>a</b></div><div></div><div><b>b</b></div></div>";
+    assert_eq!(pipe(html, &["select", "div", "--field", "name=b"]).out, "a\na\n\nb\n");
+}
+
+#[test]
 fn counts_name_their_files_and_no_match_exits_with_1() {
     let folder = Folder::with(&[("a.html", "<p><p>"), ("b.html", "")]);
     let ran = folder.run(&["select", "p", "-c", "a.html", "b.html"]);

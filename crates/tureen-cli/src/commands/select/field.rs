@@ -1,5 +1,7 @@
 //! `--field NAME=SELECTOR[@ATTRIBUTE]`: one value to scrape from each match.
 
+use std::cell::RefCell;
+
 use tureen::{Document, FirstMatches, Node, Selector};
 
 use super::view::View;
@@ -50,7 +52,7 @@ impl Field {
             view.keeps(node) && self.attribute.as_ref().is_none_or(|name| node.has_attribute(name))
         };
         let matches = self.selector.as_ref().map(|it| document.first_matches(it, accepts));
-        Reader { field: self, view, matches }
+        Reader { field: self, view, matches, last: RefCell::new(None) }
     }
 }
 
@@ -59,12 +61,21 @@ pub struct Reader<'a, 'd> {
     pub field: &'a Field,
     view: &'a View<'d>,
     matches: Option<FirstMatches<'a, 'd>>,
+    /// Nested records often share a match, which can take long to read for a short value.
+    last: RefCell<Option<(Node<'d>, Option<String>)>>,
 }
 
 impl<'d> Reader<'_, 'd> {
     /// The value of the first element from `record` that has one.
     pub fn value(&self, record: Node<'d>) -> Option<String> {
         let node = self.matches.as_ref().map_or(Some(record), |matches| matches.get(record))?;
+        let known = self.last.take().filter(|(last, _)| *last == node);
+        let value = known.map_or_else(|| self.read(node), |(_, value)| value);
+        self.last.replace(Some((node, value.clone())));
+        value
+    }
+
+    fn read(&self, node: Node<'d>) -> Option<String> {
         Some(match &self.field.attribute {
             Some(name) => node.attribute(name)?.into_owned(),
             None => self.view.text(node).trim().to_owned(),
