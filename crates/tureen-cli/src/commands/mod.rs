@@ -49,5 +49,14 @@ fn point_at(error: &SelectorError, text: &str) -> Failure {
 /// Joins the selectors of a repeated flag into one list.
 fn parse_selectors(texts: &[String]) -> Result<Option<Selector>> {
     texts.iter().try_for_each(|text| parse_selector(text).map(drop))?;
+    // CSS lets the end of the text close a bracket or a quote, which would take in the next flag.
+    let is_open = |text: &&String| {
+        [")", "]"].iter().any(|end| Selector::parse(&format!("{text}{end}")).is_ok())
+    };
+    if let Some(text) = texts.iter().rev().skip(1).find(is_open) {
+        return Err(Failure::new(format!(
+            "invalid selector: {text:?} leaves a bracket or a quote open"
+        )));
+    }
     (!texts.is_empty()).then(|| parse_selector(&texts.join(", "))).transpose()
 }

@@ -89,6 +89,14 @@ fn a_bad_selector_is_pointed_at() {
 }
 
 #[test]
+fn an_open_bracket_does_not_take_in_the_next_flag() {
+    for open in [":not(p", "[a", "[a='b"] {
+        let ran = pipe("<b>", &["select", "b", "--without", open, "--without", "b"]);
+        assert!(ran.status == 2 && ran.err.contains("leaves a bracket"), "{}", ran.err);
+    }
+}
+
+#[test]
 fn dropped_table_rows_suggest_fragment() {
     let row = "<tr><td id=c>salt</td></tr>";
     let ran = pipe(row, &["select", "td"]);
