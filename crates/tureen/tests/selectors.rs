@@ -210,3 +210,16 @@ fn limits_are_errors() {
         assert!(Selector::parse(&selector).unwrap_err().message().contains("limit"));
     }
 }
+
+#[test]
+fn common_slips_are_told_how_to_mend() {
+    let cases = [
+        ("li:nth-child", "`:nth-child` needs an argument in parentheses"),
+        ("li:first-child()", "`:first-child` takes no parentheses"),
+        ("o:p", r"unknown pseudo-class `:p` (a colon in a name is written `\:`)"),
+        ("div.2col", r#"`.` needs a name; write [class~="2col"]"#),
+    ];
+    for (selector, message) in cases {
+        assert_eq!(Selector::parse(selector).unwrap_err().message(), message);
+    }
+}

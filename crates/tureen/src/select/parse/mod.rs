@@ -269,6 +269,16 @@ impl Grammar {
                 Some(class) => word("class", Operator::HasWord, class),
                 None => return expected("a class name", input),
             },
+            Some(Token::Number { .. } | Token::Dimension { .. })
+                if input.slice_from(before.position()).starts_with('.') =>
+            {
+                let class = &input.slice_from(before.position())[1..];
+                return error(
+                    start,
+                    input,
+                    format!("`.` needs a name; write [class~=\"{class}\"]"),
+                );
+            }
             Some(Token::Delim('&')) => Condition::Scope,
             Some(Token::SquareBracketBlock) => Condition::Attribute(inside(input, attribute_test)?),
             Some(Token::Colon) => self.pseudo(input, start)?,

@@ -24,6 +24,11 @@ const NEVER_IN_A_FILE: &[&str] = &[
     "visited", "volume-locked",
 ];
 const NEEDS_VALIDATION: &[&str] = &["valid", "invalid", "in-range", "out-of-range"];
+#[rustfmt::skip]
+const WITH_ARGUMENTS: &[&str] = &[
+    "contains", "dir", "has", "is", "lang", "not", "nth-child", "nth-last-child",
+    "nth-last-of-type", "nth-of-type", "where",
+];
 
 fn first(from_end: bool, among: Among) -> Condition {
     Condition::Nth(Nth { step: 0, offset: 1, from_end, among })
@@ -86,7 +91,13 @@ impl Grammar {
             None if NEEDS_VALIDATION.contains(&name) => {
                 error(start, input, format!("`:{name}` is not supported: forms are not validated"))
             }
-            None => error(start, input, format!("unknown pseudo-class `:{name}`")),
+            None if WITH_ARGUMENTS.contains(&name) => {
+                error(start, input, format!("`:{name}` needs an argument in parentheses"))
+            }
+            None => {
+                let hint = "a colon in a name is written `\\:`";
+                error(start, input, format!("unknown pseudo-class `:{name}` ({hint})"))
+            }
         }
     }
 
@@ -133,6 +144,9 @@ impl Grammar {
                 side @ ("ltr" | "rtl") => Condition::Dir { rtl: side == "rtl", slot: self.slot() },
                 _ => Condition::Never,
             },
+            _ if without_arguments(name).is_some() => {
+                return error(start, input, format!("`:{name}` takes no parentheses"));
+            }
             _ => return error(start, input, format!("unknown pseudo-class `:{name}()`")),
         };
         self.nesting -= 1;
