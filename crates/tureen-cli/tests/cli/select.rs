@@ -102,6 +102,8 @@ fn dropped_table_rows_suggest_fragment() {
     let ran = pipe(row, &["select", "td"]);
     assert!(ran.status == 1 && ran.err.contains("--fragment"));
     assert_eq!(pipe(row, &["select", "li"]).err, "");
+    // After any other element, a fragment drops them too.
+    assert!(pipe(&format!("<h2>Salts</h2>{row}"), &["select", "td"]).err.contains("--as-written"));
     for flag in ["--fragment", "--fragment=tbody", "--as-written"] {
         assert_eq!(pipe(row, &["select", "td", "-a", "id", flag]).out, "c\n");
     }

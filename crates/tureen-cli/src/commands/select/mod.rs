@@ -83,9 +83,11 @@ impl Select {
             if self.count {
                 self.print_count(page, count, out)?;
             }
-            if count == 0 && self.needs_fragment(document, &selector) {
-                let hint = "hint: a page drops tags such as <tr> outside a table; try --fragment";
-                out.note(page.name(), hint);
+            if count == 0
+                && let Some(flag) = self.flag_that_helps(document, &selector)
+            {
+                let hint = "hint: a page drops tags such as <tr> outside a table";
+                out.note(page.name(), format!("{hint}; try {flag}"));
             }
             Ok(count > 0)
         })?;
@@ -162,17 +164,23 @@ impl Select {
         }
     }
 
-    /// Whether the selector would match if the input were read as a snippet of a table.
-    fn needs_fragment(&self, document: &Document, selector: &Selector) -> bool {
+    /// The flag with which the selector would match, if parts of a table were dropped.
+    fn flag_that_helps(&self, document: &Document, selector: &Selector) -> Option<&'static str> {
         const TABLE_PARTS: [&str; 9] =
             ["caption", "col", "colgroup", "tbody", "td", "tfoot", "th", "thead", "tr"];
-        const ANYWHERE: [&str; 5] = ["link", "meta", "script", "style", "template"];
+        // A whole page is no snippet, and is not worth a second look.
+        if self.as_written || document.head().is_some_and(|head| head.start_tag().is_some()) {
+            return None;
+        }
         let start_tags = document.tokens().filter(|token| token.kind() == TokenKind::StartTag);
-        let first = start_tags.filter_map(Token::name).find(|name| !ANYWHERE.contains(&&**name));
+        let mut before_table =
+            start_tags.filter_map(Token::name).take_while(|name| name != "table");
+        before_table.find(|name| TABLE_PARTS.contains(&&**name))?;
+        let matches = |other: Document| other.select_first(selector).is_some();
         let as_snippet = || Parser::new().fragment("template")?.parse(document.source());
-        self.inputs.fragment.is_none()
-            && !self.as_written
-            && first.is_some_and(|name| TABLE_PARTS.contains(&&*name))
-            && as_snippet().is_ok_and(|snippet| snippet.select_first(selector).is_some())
+        if self.inputs.fragment.is_none() && as_snippet().is_ok_and(matches) {
+            return Some("--fragment");
+        }
+        matches(document.as_written()).then_some("--as-written")
     }
 }
