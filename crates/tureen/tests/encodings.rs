@@ -85,3 +85,14 @@ fn html5lib_encodings() {
         "Big5"
     );
 }
+
+#[test]
+fn an_escape_sequence_with_no_text_still_has_a_token() {
+    let parser = Parser::new().encoding("iso-2022-jp").unwrap();
+    let document = parser.parse_bytes(b"\x1B(B").unwrap();
+    assert_eq!(document.errors().len(), Document::parse("").unwrap().errors().len());
+    for view in [document.as_written(), document] {
+        assert_eq!(view.tokens().map(|token| token.as_bytes()).collect::<Vec<_>>(), [b"\x1B(B"]);
+        assert_eq!(view.text(), "");
+    }
+}

@@ -45,10 +45,13 @@ pub struct Document {
 impl Document {
     pub(crate) fn new(
         source: Arc<Source>,
-        tree: Tree,
+        mut tree: Tree,
         parser: Parser,
         encoding_source: EncodingSource,
     ) -> Document {
+        if source.is_only_an_escape() {
+            tree.tape.add_empty_token();
+        }
         let (siblings, text_nodes, rendering, forms, words) = Default::default();
         Document {
             source,

@@ -100,6 +100,11 @@ impl Source {
         self.encoding
     }
 
+    /// A lone escape sequence in ISO-2022-JP is the only input that has bytes and no text.
+    pub fn is_only_an_escape(&self) -> bool {
+        self.text.is_empty() && !self.bytes().is_empty()
+    }
+
     fn offsets(&self) -> Option<&offsets::OffsetMap> {
         let bytes = self.original.as_ref()?;
         Some(self.offsets.get_or_init(|| offsets::OffsetMap::new(bytes, self.encoding)))
@@ -110,6 +115,7 @@ impl Source {
     pub fn file_range(&self, span: Span) -> Range<usize> {
         match self.offsets() {
             None => span.range(),
+            Some(_) if self.is_only_an_escape() => 0..self.bytes().len(),
             Some(map) => map.to_file(span.start) as usize..map.to_file(span.end) as usize,
         }
     }

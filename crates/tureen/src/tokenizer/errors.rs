@@ -76,6 +76,7 @@ fn in_token(text: &str, lexeme: Lexeme, span: Span, report: &mut impl Report) {
         Lexeme::Doctype => _ = DoctypeFields::read(written, &mut |code| report(code, span)),
         Lexeme::Comment => in_comment(text, span, report),
         Lexeme::BogusComment => report(why_bogus(written), span),
+        Lexeme::Unfinished if written.is_empty() => {}
         Lexeme::Unfinished if written == "</>" => report("missing-end-tag-name", span),
         Lexeme::Unfinished if written.starts_with("<?") => {
             report("eof-in-processing-instruction", span);

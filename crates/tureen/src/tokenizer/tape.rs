@@ -150,6 +150,11 @@ impl Tape {
         self.tokens.push(TokenRecord { start: start as u32, lexeme });
     }
 
+    /// Gives a finished tape of no tokens one that stands for bytes with no text.
+    pub fn add_empty_token(&mut self) {
+        self.tokens.insert(0, TokenRecord { start: 0, lexeme: Lexeme::Unfinished });
+    }
+
     /// The index of the token that is being handled.
     #[inline(always)]
     pub fn newest(&self) -> u32 {
