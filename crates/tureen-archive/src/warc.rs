@@ -37,7 +37,7 @@ struct Content {
     /// Where the body starts in the block.
     body_start: usize,
     codings: Vec<String>,
-    /// No header gives a media type, so the body must.
+    /// No header gives a media type, so the body must once it is decoded.
     is_untyped: bool,
     /// The crawler says that it stored only the start.
     is_declared_cut: bool,
@@ -209,7 +209,10 @@ impl Content {
             None => own_type.filter(|media_type| media_type != "application/http"),
         };
         let identified = || headers.text("WARC-Identified-Payload-Type").map(str::to_lowercase);
-        let media_type = declared.or_else(identified);
+        let body_start = response.as_ref().map_or(0, |response| response.head_length);
+        let codings = response.as_ref().map(Response::codings).unwrap_or_default();
+        let sniffed = || codings.is_empty().then(|| sniff(&block_start[body_start..]).to_owned());
+        let media_type = declared.or_else(identified).or_else(sniffed);
         let is_untyped = media_type.is_none();
         let media_type = media_type.unwrap_or_else(|| UNKNOWN_TYPE.to_owned());
         let record = Record {
@@ -227,8 +230,8 @@ impl Content {
         };
         Some(Content {
             record,
-            body_start: response.as_ref().map_or(0, |response| response.head_length),
-            codings: response.as_ref().map(Response::codings).unwrap_or_default(),
+            body_start,
+            codings,
             is_untyped,
             is_declared_cut: headers.text("WARC-Truncated").is_some(),
         })

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use indicatif::{HumanBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const BAR_DELAY: Duration = Duration::from_secs(1);
 /// Off a terminal, the amount of work makes a run long, so that scripts see the same each time.
@@ -53,16 +53,17 @@ impl<'a> Progress<'a> {
 
     fn new_bar(&self) -> ProgressBar {
         IS_OUTPUT_SHOWN.store(io::stdout().is_terminal(), Relaxed);
-        let (bar, template) = match (self.total_bytes)() {
-            Some(total) => (
-                ProgressBar::new(total),
-                "{wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left",
-            ),
-            None => (ProgressBar::no_length(), "{spinner} {bytes}, {bytes_per_sec}"),
+        let total = (self.total_bytes)();
+        let template = match total {
+            Some(_) => "{wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left",
+            None => "{spinner} {bytes}, {bytes_per_sec}",
         };
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        let bar = bar.with_style(style).with_position(self.bytes.load(Relaxed));
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        // What was read before the bar appeared must not count as read in an instant.
+        bar.set_position(self.bytes.load(Relaxed));
         bar.reset_eta();
+        bar.set_draw_target(ProgressDrawTarget::stderr());
         bar
     }
 

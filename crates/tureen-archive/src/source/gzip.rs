@@ -91,8 +91,21 @@ impl<'r> Members<'r> {
         self.start_after(1, |bytes| bytes.iter().position(|&byte| byte != 0))
     }
 
-    /// Starts at the next bytes that look like a member, after a bad one.
-    pub fn search(&mut self) -> io::Result<bool> {
+    /// After a bad member, finds one whose content starts with `prefix`, and reads that into
+    /// `start`. Others may be chance, or compressed bodies inside the bad member.
+    pub fn search(&mut self, prefix: &[u8], start: &mut [u8]) -> io::Result<bool> {
+        while !self.has_input_failed() && self.start_at_magic()? {
+            match self.decoder.read_exact(start) {
+                Ok(()) if start == prefix => return Ok(true),
+                Err(cause) if self.has_input_failed() => return Err(cause),
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// Starts at the next bytes that look like a member, after the start of the current one.
+    fn start_at_magic(&mut self) -> io::Result<bool> {
         let packed = self.decoder.get_mut();
         let position = packed.window.position();
         if self.rewound < 2 * position + MAX_REWIND as u64 {

@@ -137,27 +137,19 @@ impl<'r> Source<'r> {
     }
 
     /// After a fault, goes on at the next gzip member whose content starts with `prefix`.
-    /// Others may be chance, or compressed bodies inside the bad member.
     pub fn resume_at(&mut self, prefix: &[u8]) {
         self.consume(self.window.unread().len());
         let Stream::Gzip(members) = &mut self.stream else { return };
-        while !members.has_input_failed() {
-            match members.search() {
-                Ok(true) => {}
-                Ok(false) => return,
-                Err(cause) => return self.fail(&cause),
-            }
-            let room = &mut self.window.room(0)[..prefix.len()];
-            let mut filled = 0;
-            while let Ok(read @ 1..) = members.read(&mut room[filled..]) {
-                filled += read;
-            }
-            if room[..filled] == *prefix {
-                self.members = VecDeque::from([(self.window.position(), members.member_start())]);
-                self.window.commit(filled);
+        let room = &mut self.window.room(0)[..prefix.len()];
+        match members.search(prefix, room) {
+            Ok(true) => {
+                let start = members.member_start();
+                self.members = VecDeque::from([(self.window.position(), start)]);
+                self.window.commit(prefix.len());
                 self.has_ended = false;
-                return;
             }
+            Ok(false) => {}
+            Err(cause) => self.fail(&cause),
         }
     }
 

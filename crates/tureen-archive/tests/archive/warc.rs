@@ -53,13 +53,14 @@ fn only_content_is_a_record_and_each_has_its_kind() {
         record("response", "Content-Type: text/dns\r\n", "x"),
         record("response", "WARC-Identified-Payload-Type: text/html\r\n", format!("{untyped}x")),
         record("response", "", format!("{untyped}\n<!doctype html>")),
+        record("response", "", "HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n3\n<p>\n0\n"),
         record("response", "", format!("{untyped}User-agent: *")),
         record("response", "", format!("{untyped}\0\0")),
     ];
     let kinds: Vec<_> = all_records(archive.concat()).iter().map(|it| it.kind()).collect();
     use Kind::*;
-    assert_eq!(kinds, [Html, PageText, Other, Html, Html, Text, Other]);
-    assert_eq!(outcomes(archive.concat()).len(), 3);
+    assert_eq!(kinds, [Html, PageText, Other, Html, Html, Html, Text, Other]);
+    assert_eq!(outcomes(archive.concat()).len(), 4);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::outcome::{Failure, Result, Totals};
 use crate::pipeline::{self, Output};
 use crate::progress::Progress;
 
-/// More threads than this only cost memory, whatever `--jobs` asks for.
+/// The most threads for archives, whose number of records is not known beforehand.
 const MAX_JOBS: usize = 256;
 
 #[derive(clap::Args)]
@@ -128,17 +128,24 @@ impl Inputs {
             work: &work,
         };
         let mut tasks = inputs.iter().flat_map(|input| run.tasks(input)).peekable();
-        let is_alone = inputs.len() == 1 && tasks.peek().is_none_or(Task::is_whole_input);
-        let jobs = if is_alone {
-            1
-        } else {
-            keep_freed_memory();
-            let cores = || std::thread::available_parallelism().ok();
-            self.jobs.or_else(cores).map_or(1, NonZero::get).min(MAX_JOBS)
+        let most_tasks = match &*inputs {
+            [_] if tasks.peek().is_none_or(Task::is_whole_input) => 1,
+            all if all.iter().all(|it| it.path().is_some_and(files::is_plain_page)) => all.len(),
+            _ => MAX_JOBS,
         };
+        let jobs = self.jobs_for(most_tasks);
         let totals = pipeline::run(tasks, jobs, |task, out| run.perform(task, out));
         progress.finish(totals.as_ref().ok().map(|totals| totals.failed));
         totals
+    }
+
+    fn jobs_for(&self, most_tasks: usize) -> usize {
+        if most_tasks <= 1 {
+            return 1;
+        }
+        keep_freed_memory();
+        let cores = || std::thread::available_parallelism().ok();
+        self.jobs.or_else(cores).map_or(1, NonZero::get).min(most_tasks)
     }
 }
 
@@ -146,4 +153,48 @@ impl Inputs {
 /// part of a parse. It keeps blocks up to the size of the largest that it has seen freed.
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    #[derive(clap::Parser)]
+    struct Arguments {
+        #[command(flatten)]
+        inputs: Inputs,
+    }
+
+    /// The source of each page and whether it has a path, and how many inputs failed.
+    fn pages(purpose: Purpose, name: &str) -> (Vec<(String, bool)>, usize) {
+        const MAIL: &str = "MIME-Version: 1.0\n\n<b>plain";
+        let folder = tempfile::tempdir().unwrap();
+        for (name, content) in [("a.html", "a"), ("b.eml", MAIL), ("c", MAIL), ("d.html.gz", "d")] {
+            std::fs::write(folder.path().join(name), content).unwrap();
+        }
+        let path = folder.path().join(name);
+        let Arguments { inputs } = clap::Parser::parse_from(["", "-j1", path.to_str().unwrap()]);
+        let seen = Mutex::new(Vec::new());
+        let totals = inputs.each(purpose, &Parser::new(), |page, _| {
+            seen.lock().unwrap().push((page.document.source().to_owned(), page.path().is_some()));
+            Ok(true)
+        });
+        (seen.into_inner().unwrap(), totals.ok().unwrap().failed)
+    }
+
+    #[test]
+    fn rewriting_skips_archives_in_folders_and_refuses_named_ones() {
+        assert_eq!(pages(Purpose::Rewrite, "."), (vec![("a".into(), true)], 0));
+        for name in ["b.eml", "c", "d.html.gz"] {
+            assert_eq!(pages(Purpose::Rewrite, name), (vec![], 1), "{name}");
+        }
+    }
+
+    #[test]
+    fn plain_text_parts_come_on_request() {
+        assert_eq!(pages(Purpose::Read, "b.eml"), (vec![], 0));
+        assert_eq!(pages(Purpose::ReadWithText, "b.eml"), (vec![("<b>plain".into(), false)], 0));
+    }
 }

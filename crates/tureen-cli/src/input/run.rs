@@ -1,8 +1,8 @@
 //! One run over the inputs: dividing them into tasks, and turning each task into pages.
 //!
 //! A page or a small archive is one task, so that many are read at once. A large archive is read
-//! by whichever job needs work next, and each of its records is a task. No job holds more than
-//! one record.
+//! by whichever job needs work next, and each of its records, or each batch of small ones, is
+//! a task. No job holds more than one task.
 
 use std::borrow::Cow;
 use std::io;
@@ -18,12 +18,15 @@ use crate::progress::Progress;
 
 /// An archive of up to this size is not worth sharing among the jobs.
 const SMALL_ARCHIVE: u64 = 256 << 10;
+/// Handing over a task and printing its output cost more than parsing a small record.
+const BATCH_BYTES: usize = 64 << 10;
+const BATCH_STEPS: usize = 64;
 
 pub type Work<'w> = dyn Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync + 'w;
 
 pub struct Task<'i> {
     input: &'i Input,
-    step: Step,
+    steps: Vec<Step>,
 }
 
 enum Step {
@@ -43,7 +46,7 @@ enum Step {
 impl Task<'_> {
     /// Whether no other task comes from the same input.
     pub fn is_whole_input(&self) -> bool {
-        matches!(self.step, Step::Whole | Step::Page { .. } | Step::NoRecords)
+        matches!(*self.steps, [Step::Whole | Step::Page { .. } | Step::NoRecords])
     }
 }
 
@@ -66,20 +69,35 @@ impl Run<'_> {
             Input::File(path) => Format::of_path(path) != Some(Format::Page) && is_large(),
             Input::Unlisted(..) | Input::Empty(_) => false,
         };
-        let steps = if is_shared { self.steps(input) } else { only(Step::Whole) };
-        steps.map(move |step| Task { input, step })
+        let mut steps = if is_shared { self.steps(input) } else { only(Step::Whole) };
+        std::iter::from_fn(move || Some(Task { input, steps: next_batch(&mut steps)? }))
     }
 
     /// Tells whether the command found what it looks for. Failures go to `out`, unless they end
     /// the run.
-    pub fn perform(
+    pub fn perform(&self, task: Task<'_>, out: &mut Output<'_>) -> io::Result<bool> {
+        self.take_steps(task.input, task.steps, out)
+    }
+
+    fn take_steps(
         &self,
-        Task { input, step }: Task<'_>,
+        input: &Input,
+        steps: impl IntoIterator<Item = Step>,
         out: &mut Output<'_>,
     ) -> io::Result<bool> {
+        steps
+            .into_iter()
+            .try_fold(false, |found, step| Ok(found | self.take_step(input, step, out)?))
+    }
+
+    fn take_step(&self, input: &Input, step: Step, out: &mut Output<'_>) -> io::Result<bool> {
         let name = input.to_string();
         let outcome = match step {
-            Step::Whole => return self.perform_whole(input, out),
+            Step::Whole if matches!(input, Input::Empty(_)) => {
+                out.note(&name, "warning: no files to read here; --glob chooses others");
+                Ok(false)
+            }
+            Step::Whole => return self.take_steps(input, self.steps(input), out),
             Step::Page { bytes, was_compressed } => {
                 self.read_page(input, &name, bytes, was_compressed, out)
             }
@@ -95,18 +113,6 @@ impl Run<'_> {
             }
         };
         out.report(name, outcome)
-    }
-
-    fn perform_whole(&self, input: &Input, out: &mut Output<'_>) -> io::Result<bool> {
-        if let Input::Empty(_) = input {
-            out.note(input, "warning: no files to read here; --glob chooses others");
-            return Ok(false);
-        }
-        let mut found = false;
-        for step in self.steps(input) {
-            found |= self.perform(Task { input, step }, out)?;
-        }
-        Ok(found)
     }
 
     /// Opens an input and reads it, one step at a time.
@@ -212,6 +218,21 @@ impl Run<'_> {
 }
 
 type Steps<'s> = Box<dyn Iterator<Item = Step> + Send + 's>;
+
+fn next_batch(steps: &mut Steps<'_>) -> Option<Vec<Step>> {
+    let mut batch = Vec::new();
+    let mut bytes = 0;
+    while bytes < BATCH_BYTES
+        && batch.len() < BATCH_STEPS
+        && let Some(step) = steps.next()
+    {
+        if let Step::Record(record) = &step {
+            bytes += record.bytes().len();
+        }
+        batch.push(step);
+    }
+    (!batch.is_empty()).then_some(batch)
+}
 
 fn only<'s>(step: Step) -> Steps<'s> {
     Box::new(std::iter::once(step))
