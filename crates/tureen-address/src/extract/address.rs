@@ -1,0 +1,76 @@
+//! Where an email address starts and ends.
+//!
+//! Letters of any spaced script are taken in, though the HTML rule refuses them: `renée@shop.test`
+//! must be dropped, not cut to `e@shop.test`.
+
+use super::characters::{continues_word, ends_link};
+use super::runs::{escape_tail, leading, trailing};
+use super::tld;
+
+/// The local part with which `before` ends. It is empty if there is none.
+pub(super) fn local_part(before: &str) -> &str {
+    if let Some(inside) = before.strip_suffix('"') {
+        let content = trailing(inside, |c| !ends_link(c));
+        let is_quoted = inside[..inside.len() - content.len()].ends_with('"');
+        let is_word = content.ends_with(continues_word);
+        return if is_quoted && is_word { &before[inside.len() - content.len() - 1..] } else { "" };
+    }
+    // A local part may hold `?`, `|`, `^`, braces and backticks too, but in text they are markup.
+    let word = trailing(before, |c| continues_word(c) || ".-_+'’=/&%#$!*~@".contains(c));
+    let word = &word[escape_tail(&before[..before.len() - word.len()], word)..];
+    let word = without_prefix(word);
+    let word = word.trim_start_matches(|c| !continues_word(c) && !matches!(c, '_' | '+' | '@'));
+    if word.contains(continues_word) { word } else { "" }
+}
+
+/// Leaves out what runs into an address: the key of `to=ann`, a folder, an ellipsis or bold type.
+fn without_prefix(word: &str) -> &str {
+    let after_last = |word, mark| str::rsplit_once(word, mark).map_or(word, |(_, rest)| rest);
+    let word = after_last(after_last(word, "..."), "**");
+    let Some((left, value)) = word.rsplit_once('=') else { return after_last(word, "/") };
+    let key = trailing(left, |c| continues_word(c) || matches!(c, '_' | '-' | '.'));
+    // The address of a bounce or a gateway holds `=` itself, as in `list+ann=shop.test`.
+    let is_inside = left[..left.len() - key.len()].ends_with(['+', '=', '/']);
+    if is_inside && !word.starts_with('/') { word } else { value }
+}
+
+/// The domain with which `after` starts, with any further `@`. It is empty if there is none.
+pub(super) fn domain(after: &str) -> &str {
+    if let Some(inside) = after.strip_prefix('[') {
+        let length = leading(inside, |c| c.is_ascii_alphanumeric() || c == '.' || c == ':').len();
+        let is_literal = inside[length..].starts_with(']') && inside[..length].contains(['.', ':']);
+        return if is_literal { &after[..length + 2] } else { "" };
+    }
+    let mut length = 0;
+    loop {
+        length += leading(&after[length..], |c| continues_word(c) || c == '_' || c == '@').len();
+        let (name, rest) = after.split_at(length);
+        if !rest.starts_with(['.', '-']) || rest.starts_with("...") || is_dash(name, rest) {
+            let name = name.trim_end_matches('.');
+            return if name.contains(continues_word) { name } else { "" };
+        }
+        length += 1;
+    }
+}
+
+/// Whether `rest` starts with two hyphens that are a dash after the complete domain `name`.
+fn is_dash(name: &str, rest: &str) -> bool {
+    rest.starts_with("--") && {
+        let label = trailing(name, |c| c.is_ascii_alphabetic());
+        name[..name.len() - label.len()].ends_with('.') && tld::is_known(label)
+    }
+}
+
+/// How many underscores on each side are emphasis, as in `_ann@shop.test_`.
+pub(super) fn emphasis(local_part: &str, domain: &str) -> usize {
+    leading(local_part, |c| c == '_').len().min(trailing(domain, |c| c == '_').len())
+}
+
+/// The `:path` that makes an address a remote for git or scp. It is empty if there is none.
+pub(super) fn remote_path<'t>(local_part: &str, after: &'t str) -> &'t str {
+    let Some(rest) = after.strip_prefix(':') else { return "" };
+    let path = leading(rest, |c| c.is_ascii_alphanumeric() || "._~/-".contains(c));
+    let path = path.trim_end_matches('.');
+    let is_path = path.contains(['/', '~']) || path.ends_with(".git") || local_part == "git";
+    if is_path && !path.is_empty() { &after[..=path.len()] } else { "" }
+}

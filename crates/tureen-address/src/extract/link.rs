@@ -1,0 +1,243 @@
+//! Where a link starts and ends: GitHub's autolink rules, extended for brackets, quotes, Markdown,
+//! JSON and CJK punctuation.
+//!
+//! Only what belongs to the sentence is left out. What makes a link bad stays in, so that stage two
+//! drops the whole of it.
+//!
+//! <https://github.github.com/gfm/#autolinks-extension->
+
+use super::characters::{continues_word, ends_link, is_letter, is_symbol, is_trailing_punctuation};
+use super::runs::{escape_tail, leading, starts_with_in_any_case, steps, trailing};
+use super::{Extractor, tld};
+use crate::url::is_scheme_character;
+
+/// The longest URL that Chromium opens.
+pub(super) const MAX_LINK: usize = 2 << 20;
+pub(super) const MAX_SCHEME: usize = 64;
+const MAX_HOST: usize = 255;
+
+/// The scheme with which `before` ends. It is empty if there is none.
+pub(super) fn scheme<'t>(extractor: &Extractor, before: &'t str) -> &'t str {
+    let word = trailing(before, is_scheme_character);
+    let word = &word[escape_tail(&before[..before.len() - word.len()], word)..];
+    let word = word.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
+    if extractor.wants(word) {
+        return word;
+    }
+    // `here.https://` lacks a space, but `git+https://` and `shttp://` are other schemes.
+    let last_word = trailing(word, |c| c.is_ascii_alphabetic() || c == '+');
+    if extractor.wants(last_word) || word.len() > MAX_SCHEME { last_word } else { word }
+}
+
+/// Whether a `www.` after `before` starts a name, and is not the middle of a name or a path.
+pub(super) fn can_start_host(before: &str) -> bool {
+    let word = trailing(before, continues_word);
+    if !word.is_empty() {
+        return escape_tail(&before[..before.len() - word.len()], word) == word.len();
+    }
+    !before.ends_with('@')
+        && !before
+            .strip_suffix(['.', '-', '_', '/', '\\'])
+            .is_some_and(|it| it.ends_with(continues_word))
+}
+
+/// A link that is being grown from the start of its authority.
+pub(super) struct Link<'t> {
+    /// From the authority on.
+    rest: &'t str,
+    /// The character before the link, whose partner ends it.
+    opener: Option<char>,
+}
+
+impl<'t> Link<'t> {
+    pub fn new(before: &str, rest: &'t str) -> Link<'t> {
+        Link { rest, opener: before.chars().next_back() }
+    }
+
+    /// Whether `c` ends the link wherever it stands.
+    fn is_end(&self, c: char) -> bool {
+        match c {
+            // A cell of a table, or the label in Slack's `<url|label>`.
+            '|' => matches!(self.opener, Some('|' | '<')),
+            // Curly quotes that were decoded with the wrong encoding.
+            char::REPLACEMENT_CHARACTER => self.opener == Some(c),
+            _ => ends_link(c),
+        }
+    }
+
+    /// The authority as a browser would take it, if that has a user name. Passwords hold all kinds
+    /// of punctuation, so the rules for a host would cut it short.
+    pub fn authority_with_user(&self) -> Option<&'t str> {
+        let is_closer = |c| match self.opener {
+            Some('\'') => c == '\'',
+            Some('(') => c == ')',
+            Some('[') => c == ']',
+            _ => false,
+        };
+        let in_authority = |c| !self.is_end(c) && !is_closer(c) && !matches!(c, '/' | '?' | '#');
+        let user = leading(self.rest, in_authority).rfind('@')? + 1;
+        Some(&self.rest[..user + Link { rest: &self.rest[user..], ..*self }.authority().len()])
+    }
+
+    /// The host and port, up to the path or to the punctuation of the sentence.
+    pub fn authority(&self) -> &'t str {
+        let is_ipv6 = |c: char| c.is_ascii_hexdigit() || matches!(c, ':' | '.');
+        let literal = self.rest.strip_prefix('[').map(|rest| leading(rest, is_ipv6).len() + 1);
+        let start = literal.map_or(0, |end| end + usize::from(self.rest[end..].starts_with(']')));
+        let mut has_placeholder = false;
+        for (at, c) in self.rest[start..].char_indices() {
+            steps(1);
+            has_placeholder |= c == '{';
+            let (before, after) = self.rest.split_at(start + at);
+            let is_end = match c {
+                '/' | '?' | '#' | ',' | ';' | '!' | '\'' | '’' | '&' | '|' | '~' | '(' | ')' => {
+                    true
+                }
+                // `shop[.]example` is a link that someone has disarmed, and `*.shop` a pattern.
+                '[' => !after.starts_with("[.]"),
+                ']' => !before.ends_with("[."),
+                '*' => !after.starts_with("*.") || !(before.is_empty() || before.ends_with('.')),
+                '}' => !has_placeholder,
+                _ if self.is_end(c) => true,
+                _ => !c.is_ascii() && !continues_word(c) && is_prose_after_host(before, after),
+            };
+            if is_end {
+                return before;
+            }
+        }
+        self.rest
+    }
+
+    /// All of the link from its `authority` on.
+    pub fn grow(&self, authority: &str) -> &'t str {
+        let after = &self.rest[authority.len()..];
+        let has_path = after.starts_with(['/', '?', '#']);
+        let (length, closed) = if has_path { self.path(after) } else { (0, 0) };
+        let mut end = authority.len() + length;
+        // In a JSON string, the backslash belongs to the quote.
+        if self.rest[end..].starts_with(['"', '\'']) {
+            end -= trailing(&self.rest[..end], |c| c == '\\').len();
+        }
+        let kept = if closed > 0 { authority.len() + closed } else { 0 };
+        &self.rest[..kept + trim(&self.rest[kept..end], has_path).len()]
+    }
+
+    /// The length of the path, query and fragment, and of that up to the last quote it closes.
+    fn path(&self, text: &str) -> (usize, usize) {
+        let mut pairs = Pairs::default();
+        let mut closed = 0;
+        for (at, c) in text.char_indices() {
+            steps(1);
+            if c.is_ascii_alphanumeric() {
+                continue;
+            }
+            let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+            let is_end = match c {
+                _ if self.is_end(c) => true,
+                '\'' if pairs.is_quoted => {
+                    (pairs.is_quoted, closed) = (false, at + 1);
+                    false
+                }
+                '\'' if self.opener != Some(c) && before.ends_with(['=', '(']) => {
+                    pairs.is_quoted = true;
+                    false
+                }
+                '\'' | '’' => self.is_closing_quote(after),
+                ')' | ']' | '}' => {
+                    !pairs.close(c) && (c != ')' || self.is_closing_parenthesis(after))
+                }
+                ',' | ';' | '|' => {
+                    ["http://", "https://"].iter().any(|it| starts_with_in_any_case(after, it))
+                }
+                '&' => ["lt;", "gt;", "quot;", "nbsp;"].iter().any(|it| after.starts_with(it)),
+                '*' => self.opener == Some('*') && after.starts_with('*'),
+                _ => {
+                    pairs.open(c);
+                    false
+                }
+            };
+            if is_end {
+                return (at, closed);
+            }
+        }
+        (text.len(), closed)
+    }
+
+    /// As against an apostrophe.
+    fn is_closing_quote(&self, after: &str) -> bool {
+        match self.opener {
+            Some('\'' | '‘') => !after.starts_with(continues_word),
+            _ => after.starts_with([',', ';', ':', ')', ']', '}']),
+        }
+    }
+
+    /// For a `)` with no partner inside the link. GitHub keeps one in the middle.
+    fn is_closing_parenthesis(&self, after: &str) -> bool {
+        let goes_on = |c: char| c.is_ascii_alphanumeric() || "+/=&%#".contains(c);
+        self.opener == Some('(') || !after.starts_with(goes_on)
+    }
+}
+
+/// The brackets and the quote that were opened inside the link.
+#[derive(Default)]
+struct Pairs {
+    depths: [usize; 3],
+    is_quoted: bool,
+}
+
+impl Pairs {
+    fn open(&mut self, c: char) {
+        if let Some(kind) = "([{".find(c) {
+            self.depths[kind] += 1;
+        }
+    }
+
+    /// Whether `c` has a partner.
+    fn close(&mut self, c: char) -> bool {
+        let kind = ")]}".find(c).filter(|&kind| self.depths[kind] > 0);
+        kind.map(|kind| self.depths[kind] -= 1).is_some()
+    }
+}
+
+/// Whether `after`, which starts with a symbol or in a script that needs no spaces, is the sentence
+/// going on after the complete host `before`, and not more of an international name.
+fn is_prose_after_host(before: &str, after: &str) -> bool {
+    let label = trailing(before, |c| c.is_ascii_alphanumeric());
+    let is_number = !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit());
+    let is_complete = match before[..before.len() - label.len()].chars().next_back() {
+        Some(':') => return true,
+        Some('.') => is_number || !label.is_empty() && tld::is_known(label),
+        Some(']') => true,
+        _ => before == "localhost",
+    };
+    is_complete && {
+        let after = &after[..after.floor_char_boundary(MAX_HOST)];
+        let more = leading(after, |c| {
+            !ends_link(c) && (!c.is_ascii() || is_letter(c) || c == '.' || c == '-')
+        });
+        let last_label = more.trim_end_matches('.').rsplit_once('.').map(|(_, last)| last);
+        more.contains("www.") || !last_label.is_some_and(tld::is_known)
+    }
+}
+
+/// Takes off the punctuation of the sentence, and anything like `&hl;`.
+fn trim(mut link: &str, has_path: bool) -> &str {
+    while let Some(last) = link.chars().next_back() {
+        if !is_trailing_punctuation(last) && (has_path || last != '-') {
+            break;
+        }
+        steps(1);
+        let shorter = &link[..link.len() - last.len_utf8()];
+        if is_symbol(last) && shorter.ends_with(['/', '=']) {
+            // It is all of a page's name or of a value.
+            break;
+        }
+        link = shorter;
+        if last == ';' {
+            let name = trailing(link, |c| c.is_ascii_alphanumeric());
+            let before_entity = link[..link.len() - name.len()].strip_suffix('&');
+            link = before_entity.filter(|_| !name.is_empty()).unwrap_or(link);
+        }
+    }
+    link
+}
