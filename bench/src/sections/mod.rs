@@ -1,6 +1,7 @@
 //! One module for each kind of work that is measured.
 
 mod command;
+mod extract;
 mod growth;
 mod memory;
 mod parse;
@@ -15,6 +16,7 @@ pub const SECTIONS: &[(&str, Section)] = &[
     ("parse", parse::run),
     ("read", read::run),
     ("select", select::run),
+    ("extract", extract::run),
     ("command", command::run),
     ("memory", memory::run),
     ("growth", growth::run),

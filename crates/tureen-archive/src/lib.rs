@@ -35,5 +35,5 @@ mod warc;
 
 pub use error::{Error, ErrorKind};
 pub use format::Format;
-pub use reader::{Reader, Records};
+pub use reader::{Reader, Records, Unread};
 pub use record::{Kind, Record};

@@ -127,7 +127,7 @@ pub struct Records<'r> {
     queue: Queue,
 }
 
-impl Records<'_> {
+impl<'r> Records<'r> {
     /// The format as which the input is read.
     pub fn format(&self) -> Format {
         self.format
@@ -141,6 +141,12 @@ impl Records<'_> {
     /// How far into the input the reading has come, for showing progress.
     pub fn bytes_read(&self) -> u64 {
         self.source.bytes_read()
+    }
+
+    /// The rest of the input, unzipped. Before the first record that is all of it, so input that
+    /// turns out to be no archive can be streamed, with no limit on its size.
+    pub fn into_unread(self) -> Unread<'r> {
+        Unread(self.source)
     }
 
     fn read_page(&mut self) -> Result<Record, Error> {
@@ -197,5 +203,23 @@ impl fmt::Debug for Records<'_> {
             .field("format", &self.format)
             .field("bytes_read", &self.bytes_read())
             .finish_non_exhaustive()
+    }
+}
+
+/// The bytes that [`Records`] had not read. See [`Records::into_unread`].
+pub struct Unread<'r>(Source<'r>);
+
+impl Read for Unread<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut bytes = self.0.peek_at_least(1);
+        if bytes.is_empty() {
+            return self
+                .0
+                .take_fault()
+                .map_or(Ok(0), |it| Err(io::Error::other(it.error.message())));
+        }
+        let length = bytes.read(buffer)?;
+        self.0.consume(length);
+        Ok(length)
     }
 }

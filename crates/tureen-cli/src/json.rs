@@ -54,6 +54,10 @@ impl<'w, W: Write> Object<'w, W> {
         Ok(serde_json::to_writer(self.key(key)?, &number.into())?)
     }
 
+    pub fn boolean(&mut self, key: &str, value: bool) -> io::Result<()> {
+        write!(self.key(key)?, "{value}")
+    }
+
     pub fn span(&mut self, span: Option<&Range<usize>>) -> io::Result<()> {
         self.number("start", span.map(|span| span.start))?;
         self.number("end", span.map(|span| span.end))

@@ -23,6 +23,7 @@
 
 mod document;
 mod error;
+mod extract;
 mod names;
 mod parser;
 mod probe;
@@ -48,6 +49,8 @@ pub use source::Position;
 pub use source::sniff::EncodingSource;
 pub use tree_builder::QuirksMode;
 pub use tree_builder::record::{NodeKind, Origin};
+#[doc(inline)]
+pub use tureen_address as address;
 
 /// The iterators that documents and nodes return.
 pub mod iter {

@@ -1,11 +1,15 @@
 //! One module for each command.
 
 mod dump;
+mod email;
+mod extract;
 mod quoted;
 mod select;
 mod text;
 mod tokens;
 mod tree;
+mod url;
+mod values;
 
 use tureen::{Selector, SelectorError};
 
@@ -18,6 +22,10 @@ pub enum Command {
     Tree(tree::Tree),
     Tokens(tokens::Tokens),
     Dump(dump::Dump),
+    Extract(extract::Extract),
+    Email(email::Email),
+    #[command(subcommand)]
+    Url(url::Url),
 }
 
 impl Command {
@@ -29,6 +37,9 @@ impl Command {
             Command::Tree(command) => command.run(),
             Command::Tokens(command) => command.run(),
             Command::Dump(command) => command.run(),
+            Command::Extract(command) => command.run(),
+            Command::Email(command) => command.run(),
+            Command::Url(command) => command.run(),
         }
     }
 }

@@ -12,6 +12,11 @@ use tureen_archive::{Format, Kind};
 
 use crate::outcome::{Failure, Result};
 
+const TEXT_EXTENSIONS: [&str; 15] = [
+    "txt", "text", "md", "markdown", "rst", "adoc", "log", "csv", "tsv", "json", "jsonl", "ndjson",
+    "yaml", "yml", "toml",
+];
+
 /// What a command does with its inputs, which decides the files that it takes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -73,6 +78,13 @@ pub fn is_plain_page(path: &Path) -> bool {
 pub fn is_packed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
         || Format::of_path(path).is_some_and(|format| format != Format::Page)
+}
+
+/// Whether the name is that of a text file, compressed or not.
+pub fn is_text(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = name.strip_suffix(".gz").unwrap_or(&name);
+    name.rsplit_once('.').is_some_and(|(_, extension)| TEXT_EXTENSIONS.contains(&extension))
 }
 
 /// Reads a page. A file over the size limit is not read, and a pipe only up to it.
@@ -148,5 +160,7 @@ fn is_chosen(path: &Path, globs: &Override, purpose: Purpose) -> bool {
         return false;
     }
     let verdict = globs.matched(path, false);
-    verdict.is_whitelist() || verdict.is_none() && Format::of_path(path).is_some()
+    let is_taken =
+        Format::of_path(path).is_some() || purpose == Purpose::ReadWithText && is_text(path);
+    verdict.is_whitelist() || verdict.is_none() && is_taken
 }

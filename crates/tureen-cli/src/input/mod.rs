@@ -3,6 +3,7 @@
 mod files;
 mod page;
 mod run;
+mod text;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use tureen::Parser;
 use self::files::{Input, Purpose};
 pub use self::page::Page;
 use self::run::{Run, Task};
+pub use self::text::TextWork;
 use crate::outcome::{Failure, Result, Totals};
 use crate::pipeline::{self, Output};
 use crate::progress::Progress;
@@ -39,7 +41,7 @@ pub struct Inputs {
 
     /// The input's encoding; only a byte-order mark overrides it [default: as a browser finds it]
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
-    encoding: Option<String>,
+    pub encoding: Option<String>,
 
     /// Parse a snippet, as the content of a CONTEXT element; the default takes any snippet
     #[arg(long, value_name = "CONTEXT", num_args = 0..=1, require_equals = true)]
@@ -84,18 +86,19 @@ impl Inputs {
         parser: &Parser,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        self.each(Purpose::Read, parser, work)
+        self.each(Purpose::Read, parser, None, work)
     }
 
     /// As [`Inputs::each_page`], with the plain-text parts of archives too; see
-    /// [`Page::is_plain_text`].
-    #[allow(dead_code, reason = "for the commands that read plain text")]
+    /// [`Page::is_plain_text`]. With `text_work`, input that is neither an archive nor named as a
+    /// page goes to that as a stream.
     pub fn each_page_or_text(
         &self,
         parser: &Parser,
+        text_work: Option<&TextWork<'_>>,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        self.each(Purpose::ReadWithText, parser, work)
+        self.each(Purpose::ReadWithText, parser, text_work, work)
     }
 
     /// As [`Inputs::each_page`], for commands that rewrite files: archives and compressed files
@@ -106,13 +109,14 @@ impl Inputs {
         parser: &Parser,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        self.each(Purpose::Rewrite, parser, work)
+        self.each(Purpose::Rewrite, parser, None, work)
     }
 
     fn each(
         &self,
         purpose: Purpose,
         parser: &Parser,
+        text_work: Option<&TextWork<'_>>,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
         let inputs = files::list(&self.paths, &self.glob, purpose)?;
@@ -126,6 +130,7 @@ impl Inputs {
             has_several_inputs: self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir()),
             progress: &progress,
             work: &work,
+            text_work,
         };
         let mut tasks = inputs.iter().flat_map(|input| run.tasks(input)).peekable();
         let most_tasks = match &*inputs {
@@ -177,7 +182,7 @@ mod tests {
         let path = folder.path().join(name);
         let Arguments { inputs } = clap::Parser::parse_from(["", "-j1", path.to_str().unwrap()]);
         let seen = Mutex::new(Vec::new());
-        let totals = inputs.each(purpose, &Parser::new(), |page, _| {
+        let totals = inputs.each(purpose, &Parser::new(), None, |page, _| {
             seen.lock().unwrap().push((page.document.source().to_owned(), page.path().is_some()));
             Ok(true)
         });

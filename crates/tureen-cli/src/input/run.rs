@@ -12,6 +12,7 @@ use tureen_archive::{ErrorKind, Format, Kind, Reader, Record, Records};
 
 use super::files::{self, Input, Purpose};
 use super::page::{Page, record_label};
+use super::text::{self, Content, Counted, Stream, TextWork};
 use crate::outcome::{Failure, Result};
 use crate::pipeline::Output;
 use crate::progress::Progress;
@@ -37,6 +38,8 @@ enum Step {
         bytes: Vec<u8>,
         was_compressed: bool,
     },
+    /// The input turned out to be plain text.
+    Text(Stream),
     Record(Record),
     Failed(Failure),
     /// The archive gave neither a record nor an error.
@@ -46,7 +49,7 @@ enum Step {
 impl Task<'_> {
     /// Whether no other task comes from the same input.
     pub fn is_whole_input(&self) -> bool {
-        matches!(*self.steps, [Step::Whole | Step::Page { .. } | Step::NoRecords])
+        matches!(*self.steps, [Step::Whole | Step::Page { .. } | Step::Text(_) | Step::NoRecords])
     }
 }
 
@@ -59,6 +62,7 @@ pub struct Run<'a> {
     pub has_several_inputs: bool,
     pub progress: &'a Progress<'a>,
     pub work: &'a Work<'a>,
+    pub text_work: Option<&'a TextWork<'a>>,
 }
 
 impl Run<'_> {
@@ -101,6 +105,11 @@ impl Run<'_> {
             Step::Page { bytes, was_compressed } => {
                 self.read_page(input, &name, bytes, was_compressed, out)
             }
+            Step::Text(stream) => {
+                self.progress.add_page(false);
+                let mut stream = Counted { stream, progress: self.progress };
+                self.text_work.map_or(Ok(false), |work| work(&name, &mut stream, out))
+            }
             Step::Record(record) => {
                 let label = record_label(&name, &record);
                 let outcome = self.read_record(&name, &label, record, out);
@@ -142,7 +151,13 @@ impl Run<'_> {
                 "archives and compressed files cannot be rewritten; `tureen dump` prints their pages",
             ));
         }
-        Ok(self.stream(records))
+        if self.text_work.is_none() || input.path().and_then(Format::of_path).is_some() {
+            return Ok(self.stream(records));
+        }
+        Ok(match text::classify(records, input.path(), &reader())? {
+            Content::Text(stream) => only(Step::Text(stream)),
+            Content::Archive(records) => self.stream(*records),
+        })
     }
 
     fn stream(&self, mut records: Records<'static>) -> Steps<'_> {

@@ -2,9 +2,12 @@
 
 mod archives;
 mod conformance;
+mod email;
+mod extract;
 mod inputs;
 mod reading;
 mod select;
+mod url;
 
 use std::path::{Path, PathBuf};
 

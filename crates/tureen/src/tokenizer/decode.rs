@@ -54,11 +54,25 @@ impl Decoding {
         Cow::Owned(decoded)
     }
 
-    pub fn append(self, mut rest: &str, decoded: &mut String) {
+    pub fn append(self, written: &str, decoded: &mut String) {
+        self.append_mapped(written, decoded, |_, _| {});
+    }
+
+    /// Before and after each change, tells `mark` how much is read and how long `decoded` is.
+    #[inline]
+    pub fn append_mapped(
+        self,
+        written: &str,
+        decoded: &mut String,
+        mut mark: impl FnMut(usize, usize),
+    ) {
+        let mut rest = written;
         let ampersand = if self.reads_references() { b'&' } else { 0 };
         while let Some(at) = memchr::memchr3(ampersand, b'\r', 0, rest.as_bytes()) {
             decoded.push_str(&rest[..at]);
+            mark(written.len() - rest.len() + at, decoded.len());
             rest = &rest[at + self.append_special(&rest.as_bytes()[at..], decoded)..];
+            mark(written.len() - rest.len(), decoded.len());
         }
         decoded.push_str(rest);
     }

@@ -1,0 +1,47 @@
+//! `tureen url`
+
+mod allow;
+mod inspect;
+
+use tureen::address;
+
+use crate::outcome::Result;
+
+/// See how parsers read a URL, or check it against an allowlist
+#[derive(clap::Subcommand)]
+pub enum Url {
+    Inspect(inspect::Inspect),
+    Allow(allow::Allow),
+}
+
+impl Url {
+    pub fn run(self) -> Result<u8> {
+        match self {
+            Url::Inspect(command) => command.run(),
+            Url::Allow(command) => command.run(),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct Urls {
+    /// URLs, exactly as given; one on each line of standard input if none, or for `-`
+    #[arg(value_name = "URL")]
+    values: Vec<String>,
+
+    /// The address of the page that relative URLs, such as redirect targets, are resolved against
+    #[arg(long, value_name = "URL", value_parser = parse_base)]
+    base: Option<address::Url>,
+
+    /// Print one JSON value on each line
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_base(text: &str) -> std::result::Result<address::Url, String> {
+    match address::Url::parse(text) {
+        Ok(url) if url.path().starts_with('/') || url.host().is_some() => Ok(url),
+        Err(error) if !error.is_relative() => Err(error.to_string()),
+        _ => Err("give an absolute URL, such as https://shop.example/sign-in".to_owned()),
+    }
+}
