@@ -3,9 +3,23 @@
 //! Letters of any spaced script are taken in, though the HTML rule refuses them: `renée@shop.test`
 //! must be dropped, not cut to `e@shop.test`.
 
-use super::characters::{continues_word, ends_link};
+use super::characters::{INVISIBLE, continues_word, ends_link};
 use super::runs::{escape_tail, leading, trailing};
 use super::tld;
+
+fn is_in_word(c: char) -> bool {
+    continues_word(c) || INVISIBLE.contains(&c)
+}
+
+/// Whether `text` starts with an ordinary address that no path or port follows.
+pub(super) fn starts_with_one(text: &str) -> bool {
+    let local_part = leading(text, |c| c.is_ascii_alphanumeric() || ".-_+'".contains(c));
+    let Some(after) = text[local_part.len()..].strip_prefix('@') else { return false };
+    let domain = domain(after);
+    !local_part.is_empty()
+        && domain.rsplit_once('.').is_some_and(|(_, last)| tld::is_known(last))
+        && !after[domain.len()..].starts_with(['/', '\\', ':', '?', '#'])
+}
 
 /// The local part with which `before` ends. It is empty if there is none.
 pub(super) fn local_part(before: &str) -> &str {
@@ -16,7 +30,7 @@ pub(super) fn local_part(before: &str) -> &str {
         return if is_quoted && is_word { &before[inside.len() - content.len() - 1..] } else { "" };
     }
     // A local part may hold `?`, `|`, `^`, braces and backticks too, but in text they are markup.
-    let word = trailing(before, |c| continues_word(c) || ".-_+'’=/&%#$!*~@".contains(c));
+    let word = trailing(before, |c| is_in_word(c) || ".-_+'’=/&%#$!*~@".contains(c));
     let word = &word[escape_tail(&before[..before.len() - word.len()], word)..];
     let word = without_prefix(word);
     let word = word.trim_start_matches(|c| !continues_word(c) && !matches!(c, '_' | '+' | '@'));
@@ -43,10 +57,10 @@ pub(super) fn domain(after: &str) -> &str {
     }
     let mut length = 0;
     loop {
-        length += leading(&after[length..], |c| continues_word(c) || c == '_' || c == '@').len();
+        length += leading(&after[length..], |c| is_in_word(c) || c == '_' || c == '@').len();
         let (name, rest) = after.split_at(length);
         if !rest.starts_with(['.', '-']) || rest.starts_with("...") || is_dash(name, rest) {
-            let name = name.trim_end_matches('.');
+            let name = name.trim_end_matches(|c| c == '.' || INVISIBLE.contains(&c));
             return if name.contains(continues_word) { name } else { "" };
         }
         length += 1;

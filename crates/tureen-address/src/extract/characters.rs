@@ -42,6 +42,9 @@ pub(super) fn is_trailing_punctuation(c: char) -> bool {
     }
 }
 
+/// Soft hyphens and the like, which only steer line breaking, wherever a typesetter put them.
+pub(super) const INVISIBLE: [char; 3] = ['\u{AD}', '\u{200B}', '\u{2060}'];
+
 /// An emoji, a currency sign or the like, outside ASCII.
 pub(super) fn is_symbol(c: char) -> bool {
     !c.is_ascii() && is_in(c, GeneralCategoryGroup::Symbol)
@@ -53,7 +56,7 @@ pub(super) fn is_letter(c: char) -> bool {
 }
 
 /// A letter that would continue a Latin word. Those of scripts that are written without spaces do
-/// not. One that could not be decoded, or an invisible break, might.
+/// not. One that could not be decoded might.
 pub(super) fn continues_word(c: char) -> bool {
     if c.is_ascii() {
         return c.is_ascii_alphanumeric();
@@ -64,6 +67,5 @@ pub(super) fn continues_word(c: char) -> bool {
         // Kana, Han and Hangul.
         | '\u{2E80}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7FF}' | '\u{F900}'..='\u{FAFF}'
         | '\u{FF66}'..='\u{FFDC}' | '\u{20000}'..='\u{3FFFF}');
-    is_letter(c) && !is_unspaced && c != '\u{FE0F}'
-        || matches!(c, char::REPLACEMENT_CHARACTER | '\u{AD}')
+    is_letter(c) && !is_unspaced && c != '\u{FE0F}' || c == char::REPLACEMENT_CHARACTER
 }

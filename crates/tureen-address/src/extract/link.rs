@@ -8,13 +8,15 @@
 
 use super::characters::{continues_word, ends_link, is_letter, is_symbol, is_trailing_punctuation};
 use super::runs::{escape_tail, leading, starts_with_in_any_case, steps, trailing};
-use super::{Extractor, tld};
+use super::{Extractor, address, tld};
 use crate::url::is_scheme_character;
 
 /// The longest URL that Chromium opens.
 pub(super) const MAX_LINK: usize = 2 << 20;
 pub(super) const MAX_SCHEME: usize = 64;
 const MAX_HOST: usize = 255;
+/// What parts the items of a list or the cells of a row.
+const SEPARATORS: [char; 3] = [',', ';', '|'];
 
 /// The scheme with which `before` ends. It is empty if there is none.
 pub(super) fn scheme<'t>(extractor: &Extractor, before: &'t str) -> &'t str {
@@ -68,6 +70,10 @@ impl<'t> Link<'t> {
     /// The authority as a browser would take it, if that has a user name. Passwords hold all kinds
     /// of punctuation, so the rules for a host would cut it short.
     pub fn authority_with_user(&self) -> Option<&'t str> {
+        let after_host = &self.rest[self.authority().len()..];
+        if after_host.strip_prefix(SEPARATORS).is_some_and(address::starts_with_one) {
+            return None;
+        }
         let is_closer = |c| match self.opener {
             Some('\'') => c == '\'',
             Some('(') => c == ')',
@@ -125,12 +131,13 @@ impl<'t> Link<'t> {
     /// The length of the path, query and fragment, and of that up to the last quote it closes.
     fn path(&self, text: &str) -> (usize, usize) {
         let mut pairs = Pairs::default();
-        let mut closed = 0;
+        let (mut closed, mut is_in_query) = (0, false);
         for (at, c) in text.char_indices() {
             steps(1);
             if c.is_ascii_alphanumeric() {
                 continue;
             }
+            is_in_query |= c == '?';
             let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
             let is_end = match c {
                 _ if self.is_end(c) => true,
@@ -146,9 +153,7 @@ impl<'t> Link<'t> {
                 ')' | ']' | '}' => {
                     !pairs.close(c) && (c != ')' || self.is_closing_parenthesis(after))
                 }
-                ',' | ';' | '|' => {
-                    ["http://", "https://"].iter().any(|it| starts_with_in_any_case(after, it))
-                }
+                _ if SEPARATORS.contains(&c) => starts_next_item(after, is_in_query),
                 '&' => ["lt;", "gt;", "quot;", "nbsp;"].iter().any(|it| after.starts_with(it)),
                 '*' => self.opener == Some('*') && after.starts_with('*'),
                 _ => {
@@ -218,6 +223,12 @@ fn is_prose_after_host(before: &str, after: &str) -> bool {
         let last_label = more.trim_end_matches('.').rsplit_once('.').map(|(_, last)| last);
         more.contains("www.") || !last_label.is_some_and(tld::is_known)
     }
+}
+
+/// Whether `text`, after a separator, is another link or address. A query can list addresses itself.
+fn starts_next_item(text: &str, is_in_query: bool) -> bool {
+    ["http://", "https://"].iter().any(|scheme| starts_with_in_any_case(text, scheme))
+        || !is_in_query && address::starts_with_one(text)
 }
 
 /// Takes off the punctuation of the sentence, and anything like `&hl;`.

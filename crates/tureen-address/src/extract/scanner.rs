@@ -3,9 +3,10 @@
 //! Candidates do not overlap, but for addresses inside a link, and growing backwards stops at the
 //! last candidate or `@`. So each byte is read a bounded number of times.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::characters::ends_link;
+use super::characters::{INVISIBLE, ends_link};
 use super::link::{self, Link, MAX_LINK};
 use super::runs::{leading, starts_with_in_any_case};
 use super::{Extractor, Find, Kind, address, trigger};
@@ -95,7 +96,7 @@ impl Scanner {
         let link = Link::new(&text[view.start..start], &text[authority_start..]);
         let authority = link.authority_with_user().unwrap_or_else(|| link.authority());
         let span = start..authority_start + link.grow(authority).len();
-        let verdict = extractor.judge_link(&text[span.clone()]);
+        let verdict = extractor.judge_link(&as_seen(&text[span.clone()]));
         Some(self.take_link(text, span, authority_start + authority.len(), verdict))
     }
 
@@ -118,7 +119,7 @@ impl Scanner {
             return None;
         }
         let span = start..start + link.grow(authority).len();
-        let verdict = extractor.judge_schemeless_link(&text[span.clone()]);
+        let verdict = extractor.judge_schemeless_link(&as_seen(&text[span.clone()]));
         Some(self.take_link(text, span, start + authority.len(), verdict))
     }
 
@@ -131,6 +132,7 @@ impl Scanner {
         verdict: Result<String, Reason>,
     ) -> Find {
         self.is_skipping = span.len() > MAX_LINK;
+        let verdict = if self.is_skipping { Err(Reason::TooLong) } else { verdict };
         self.link_end = span.end;
         self.next = if self.is_skipping { span.end } else { path_start.min(span.end) };
         self.floor = self.next;
@@ -157,9 +159,13 @@ impl Scanner {
         let span = trigger - local_part.len() + emphasis..end + path.len();
         let verdict = match is_in_link || !path.is_empty() {
             true => Err(Reason::InsideUrl),
-            false => extractor.judge_address(&text[span.clone()]),
+            false => extractor.judge_address(&as_seen(&text[span.clone()])),
         };
         (self.next, self.floor) = (span.end, span.end);
         Some(Find::new(Kind::Email, text, span, verdict))
     }
+}
+
+fn as_seen(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.replace(INVISIBLE, "")) }
 }

@@ -12,7 +12,7 @@ const PIECES: &[&str] = &[
     "https://", "http://", "ftp://", "://", ":\\/", "www.", "WWW.", "w", "@", "@", "a", "ann", "git",
     "shop.test", "x.com", ".com", ".", "...", "/", "//", "?", "=", "#", ":", "80", ",", ";", "&",
     "&lt;", "(", ")", "[", "]", "[.]", "[::1]", "{", "}", "'", "\"", "\\", "\\n", "|", "*", "_", "-",
-    "--", "+", "<", "é", "日", "。", "’", "👍", "\u{FFFD}", "\x1B[", "1m", " ", "\r\n",
+    "--", "+", "<", "é", "日", "。", "’", "👍", "\u{FFFD}", "\x1B[", "1m", "\u{AD}", " ", "\r\n",
 ];
 
 fn soup(random: &mut fastrand::Rng, pieces: usize) -> String {
@@ -107,8 +107,18 @@ fn assert_linear(start: &str, unit: &str, end: &str) {
 
 #[test]
 fn steps_are_linear_on_runs() {
-    let more =
-        ["a@", "a@a.com ", "www.a,", "=www.a", "www.a.com日", "a://", "&a;", "a.com--", "a@a:"];
+    let more = [
+        "a@",
+        "a@a.com ",
+        "www.a,",
+        "=www.a",
+        "www.a.com日",
+        "a://",
+        "&a;",
+        "a.com--",
+        "a@a:",
+        ",a@a.a",
+    ];
     for start in ["", "https://", "https://shop.test/", "www.", "ann@"] {
         for unit in PIECES.iter().chain(&more) {
             ["", "@shop.test"].iter().for_each(|end| assert_linear(start, unit, end));

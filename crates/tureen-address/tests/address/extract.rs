@@ -87,6 +87,13 @@ fn an_address_inside_a_link_is_reported() {
 }
 
 #[test]
+fn invisible_breaks_do_not_cut_a_find() {
+    let finds = candidates("\u{200B}ann\u{200B}.lee@\u{AD}a.test\u{200B} www.a.test/lo\u{AD}ng");
+    let values: Vec<_> = finds.iter().filter_map(Find::value).collect();
+    assert_eq!(values, ["ann.lee@a.test", "http://www.a.test/long"]);
+}
+
+#[test]
 fn whole_urls() {
     let verdicts = |url| -> Vec<String> {
         let finds = Extractor::new().candidates_in_url(url);
