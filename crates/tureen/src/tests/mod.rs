@@ -1,6 +1,6 @@
 //! Tests that need the crate's insides: its tokenizer states, its plain twins and its step counts.
 
-mod growth;
+pub(crate) mod growth;
 mod properties;
 pub(crate) mod soup;
 mod tokenizer_suite;

@@ -176,6 +176,11 @@ impl Tape {
         Span { start: self.start(token), end: self.start(token + 1) }
     }
 
+    /// The token that holds the byte at `offset`, or the sentinel.
+    pub fn token_at(&self, offset: u32) -> u32 {
+        self.tokens.partition_point(|token| token.start <= offset) as u32 - 1
+    }
+
     #[inline(always)]
     pub fn attributes_in(&self, range: AttributeRange) -> &[AttributeRecord] {
         &self.attributes[range.start as usize..range.end as usize]
