@@ -6,6 +6,8 @@ mod json;
 mod outcome;
 mod pipeline;
 mod progress;
+mod rewrite;
+mod settings;
 
 use std::io::Write;
 use std::process::ExitCode;

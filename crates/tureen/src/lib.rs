@@ -31,6 +31,7 @@ mod pruned;
 mod scan;
 mod select;
 mod source;
+mod splice;
 mod template;
 mod text;
 mod tokenizer;

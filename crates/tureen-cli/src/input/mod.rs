@@ -80,6 +80,10 @@ impl Inputs {
         Ok(parser)
     }
 
+    pub fn may_be_several(&self) -> bool {
+        self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir())
+    }
+
     /// Runs `work` on each page. It tells whether it found what the command looks for.
     pub fn each_page(
         &self,
@@ -103,7 +107,6 @@ impl Inputs {
 
     /// As [`Inputs::each_page`], for commands that rewrite files: archives and compressed files
     /// are skipped in folders, and refused if they are named.
-    #[allow(dead_code, reason = "for the commands that rewrite files")]
     pub fn each_file(
         &self,
         parser: &Parser,
@@ -127,7 +130,7 @@ impl Inputs {
             parser,
             has_encoding: self.encoding.is_some(),
             max_size: self.max_size,
-            has_several_inputs: self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir()),
+            has_several_inputs: self.may_be_several(),
             progress: &progress,
             work: &work,
             text_work,

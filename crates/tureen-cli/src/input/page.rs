@@ -29,9 +29,14 @@ impl Page<'_> {
 
     /// The file on disk whose bytes are the document's. Standard input, compressed files and
     /// records have none.
-    #[allow(dead_code, reason = "for the commands that rewrite files")]
     pub fn path(&self) -> Option<&Path> {
         self.path
+    }
+
+    /// Whether the file's name says that it must stay well-formed XML.
+    pub fn is_xml(&self) -> bool {
+        let extension = Path::new(self.input_name).extension().unwrap_or_default();
+        ["xhtml", "xht", "svg", "xml"].iter().any(|xml| extension.eq_ignore_ascii_case(xml))
     }
 
     /// The record, if the page is from an archive. Its bytes have moved to the document.

@@ -92,6 +92,11 @@ impl Source {
         self.original.as_deref().unwrap_or(self.text.as_bytes())
     }
 
+    /// Whether the file's bytes are those of the text.
+    pub fn is_valid_utf8(&self) -> bool {
+        self.original.is_none()
+    }
+
     pub fn into_bytes(self) -> Vec<u8> {
         self.original.unwrap_or(self.text.into_bytes())
     }

@@ -19,7 +19,16 @@ pub(crate) enum Role {
 }
 
 const BRANCHES: [&str; 11] = [
-    "else", "elif", "elsif", "elseif", "empty", "when", "plural", "pluralize", "rescue", "ensure",
+    "else",
+    "elif",
+    "elsif",
+    "elseif",
+    "empty",
+    "when",
+    "plural",
+    "pluralize",
+    "rescue",
+    "ensure",
     "default",
 ];
 
@@ -102,8 +111,20 @@ fn in_code(code: &str, keyword: &str) -> Role {
     let is_whole = code.ends_with([';', '}']) || code.ends_with(" end");
     match keyword {
         _ if code.starts_with('#') && !code.contains('\n') => Role::Comment,
-        _ if code.starts_with('=') => if opens { Role::Opens } else { Role::Output },
-        _ if code.starts_with('}') => if opens { Role::Branches } else { Role::Closes },
+        _ if code.starts_with('=') => {
+            if opens {
+                Role::Opens
+            } else {
+                Role::Output
+            }
+        }
+        _ if code.starts_with('}') => {
+            if opens {
+                Role::Branches
+            } else {
+                Role::Closes
+            }
+        }
         "end" | "endif" | "endfor" | "endforeach" | "endwhile" | "endswitch" => Role::Closes,
         "case" if code.ends_with(':') => Role::Branches,
         _ if BRANCHES.contains(&keyword) => Role::Branches,
