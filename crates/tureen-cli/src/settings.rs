@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
+use crate::commands::scrub;
 use crate::input::Page;
 use crate::outcome::{Failure, Result};
 
@@ -15,7 +16,9 @@ const FILE_NAME: &str = "tureen.toml";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {}
+pub struct Settings {
+    pub scrub: scrub::Options,
+}
 
 /// Reads each file once, however many pages it is for.
 #[derive(Default)]

@@ -22,13 +22,16 @@
 #![warn(missing_docs)]
 
 mod document;
+mod edit;
 mod error;
 mod extract;
 mod names;
 mod parser;
 mod probe;
 mod pruned;
+mod reparse;
 mod scan;
+mod scrub;
 mod select;
 mod source;
 mod splice;
@@ -36,16 +39,19 @@ mod template;
 mod text;
 mod tokenizer;
 mod tree_builder;
+mod whitespace;
 mod written;
 
 #[cfg(test)]
 mod tests;
 
 pub use document::{Attribute, Document, Edge, Node, NodeId, ParseError, Quote, Token, TokenKind};
+pub use edit::{Content, EditError, EditErrorKind, Editor};
 pub use error::Error;
 pub use names::Namespace;
 pub use parser::Parser;
 pub use pruned::Pruned;
+pub use scrub::{Case, LineEnds, Quotes, Scrubber};
 pub use select::{FirstMatches, Selector, SelectorError};
 pub use source::Position;
 pub use source::sniff::EncodingSource;
@@ -53,6 +59,7 @@ pub use tree_builder::QuirksMode;
 pub use tree_builder::record::{NodeKind, Origin};
 #[doc(inline)]
 pub use tureen_address as address;
+pub use written::{Visit, Visitor};
 
 /// The iterators that documents and nodes return.
 pub mod iter {

@@ -1,9 +1,11 @@
 //! One module for each command.
 
 mod dump;
+mod edit;
 mod email;
 mod extract;
 mod quoted;
+pub mod scrub;
 mod select;
 mod text;
 mod tokens;
@@ -19,6 +21,8 @@ use crate::outcome::{Failure, Result};
 pub enum Command {
     Select(select::Select),
     Text(text::Text),
+    Edit(Box<edit::Edit>),
+    Scrub(scrub::Scrub),
     Tree(tree::Tree),
     Tokens(tokens::Tokens),
     Dump(dump::Dump),
@@ -34,6 +38,8 @@ impl Command {
         match self {
             Command::Select(command) => command.run(),
             Command::Text(command) => command.run(),
+            Command::Edit(command) => command.run(),
+            Command::Scrub(command) => command.run(),
             Command::Tree(command) => command.run(),
             Command::Tokens(command) => command.run(),
             Command::Dump(command) => command.run(),

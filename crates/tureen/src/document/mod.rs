@@ -40,6 +40,7 @@ pub struct Document {
     pub(crate) rendering: OnceLock<crate::text::Rendering>,
     pub(crate) forms: OnceLock<crate::select::Forms>,
     pub(crate) words: crate::select::Words,
+    pub(crate) written: OnceLock<Box<Document>>,
 }
 
 impl Document {
@@ -52,7 +53,7 @@ impl Document {
         if source.is_only_an_escape() {
             tree.tape.add_empty_token();
         }
-        let (siblings, text_nodes, rendering, forms, words) = Default::default();
+        let (siblings, text_nodes, rendering, forms, words, written) = Default::default();
         Document {
             source,
             tree,
@@ -63,6 +64,7 @@ impl Document {
             rendering,
             forms,
             words,
+            written,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Node, Token};
+use crate::names::Traits;
 use crate::source::Span;
 use crate::{NodeKind, Origin};
 
@@ -20,6 +21,14 @@ impl<'d> Node<'d> {
     pub fn end_tag(self) -> Option<Token<'d>> {
         let record = self.record();
         (self.is_element() && record.has_end_tag).then(|| self.document.token(record.close))
+    }
+
+    /// Whether the slash of `<x/>` made the element empty.
+    pub(crate) fn is_self_closed(self) -> bool {
+        let record = self.record();
+        (record.name.is(Traits::FOREIGN) || self.document.parser.as_written)
+            && !record.has_end_tag
+            && self.start_tag().is_some_and(Token::is_self_closing)
     }
 
     /// The node's place in the input. Implied and cloned nodes have none.

@@ -2,6 +2,7 @@
 
 pub(crate) mod foreign;
 mod interner;
+mod optional;
 mod string_set;
 mod table;
 mod traits;

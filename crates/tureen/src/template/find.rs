@@ -33,7 +33,7 @@ impl<'t> Search<'t> {
 }
 
 /// The pieces that may hold anything but their closer.
-const FREE_FORM: [(&str, &str, Role); 9] = [
+const FREE_FORM: [(&str, &str, Role); 10] = [
     ("{#", "#}", Role::Comment),
     ("{{!--", "--}}", Role::Comment),
     ("{{!", "}}", Role::Comment),
@@ -43,6 +43,7 @@ const FREE_FORM: [(&str, &str, Role); 9] = [
     ("<%", "%>", Role::Statement),
     ("<?=", "?>", Role::Output),
     ("<?php", "?>", Role::Statement),
+    ("<![CDATA[", "]]>", Role::Output),
 ];
 
 struct Ends<'t> {
@@ -52,9 +53,10 @@ struct Ends<'t> {
     scanned: usize,
 }
 
-pub(super) fn pieces(document: &Document) -> Vec<Piece> {
+pub(super) fn pieces(document: &Document, with_cdata: bool) -> Vec<Piece> {
     let text = document.source();
-    let mut openers = ["{{", "{%", "{#", "<%", "<?"].map(|opener| Search::new(text, opener));
+    let mut openers = ["{{", "{%", "{#", "<%", "<?", "<![CDATA["].map(|it| Search::new(text, it));
+    let openers = &mut openers[..if with_cdata { 6 } else { 5 }];
     let closers = FREE_FORM.map(|(_, closer, _)| Search::new(text, closer));
     let mut ends = Ends { text, closers, scanned: 0 };
     let (mut pieces, mut at) = (Vec::new(), 0);

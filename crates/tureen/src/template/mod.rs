@@ -30,7 +30,12 @@ pub(crate) struct Pieces(Vec<Piece>);
 
 impl Pieces {
     pub fn of(document: &Document) -> Pieces {
-        let mut pieces = find::pieces(document);
+        Pieces::find(document, false)
+    }
+
+    /// To XML a CDATA section is opaque everywhere, so it counts as a piece.
+    fn find(document: &Document, is_xml: bool) -> Pieces {
+        let mut pieces = find::pieces(document, is_xml);
         role::assign(document.source(), &mut pieces);
         Pieces(pieces)
     }
@@ -93,6 +98,8 @@ fn first_filler(before: &str, after: &str, role: Role) -> char {
 pub(crate) struct Masked<'d> {
     pub original: &'d Document,
     pub pieces: Pieces,
+    pub is_xml: bool,
+    pub line_end: &'static str,
     /// The browser's tree, unless the markup has logic or is XML: then the as-written tree.
     /// Its source is the masked text, and its spans index the original's text.
     pub document: Cow<'d, Document>,
@@ -100,7 +107,8 @@ pub(crate) struct Masked<'d> {
 
 impl<'d> Masked<'d> {
     pub fn new(original: &'d Document, is_xml: bool) -> Result<Masked<'d>, Error> {
-        let pieces = Pieces::of(original);
+        let pieces = Pieces::find(original, is_xml);
+        let line_end = crate::splice::line_end_of(original.source());
         let mut parser = original.parser.clone();
         parser.as_written |= is_xml || pieces.has_logic();
         let needs_table = parser.context.is_none() && starts_inside_table(original);
@@ -112,10 +120,18 @@ impl<'d> Masked<'d> {
             None if needs_table || parser.as_written != original.parser.as_written => {
                 original.source.clone()
             }
-            None => return Ok(Masked { original, pieces, document: Cow::Borrowed(original) }),
+            None => {
+                return Ok(Masked {
+                    original,
+                    pieces,
+                    is_xml,
+                    line_end,
+                    document: Cow::Borrowed(original),
+                });
+            }
         };
         let document = Cow::Owned(parser.parse_source(source, original.encoding_source())?);
-        Ok(Masked { original, pieces, document })
+        Ok(Masked { original, pieces, is_xml, line_end, document })
     }
 
     /// The real text.

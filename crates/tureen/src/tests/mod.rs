@@ -7,6 +7,8 @@ mod tokenizer_suite;
 
 use std::path::{Path, PathBuf};
 
+use crate::{Document, Edge};
+
 pub(crate) fn shared(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path)
 }
@@ -23,4 +25,16 @@ pub(crate) fn corpus() -> impl Iterator<Item = (String, Vec<u8>)> {
     let files = [files_in("corpus/pages"), files_in("corpus/authored")].concat();
     assert!(files.len() >= 233);
     files.into_iter().map(|file| (file.display().to_string(), std::fs::read(file).unwrap()))
+}
+
+/// The shape of a tree: its elements, with their attributes.
+pub(crate) fn elements(document: &Document) -> String {
+    let part = |edge| match edge {
+        Edge::Enter(node) if node.is_element() => {
+            format!("<{}{:?}", node.name(), node.attributes().collect::<Vec<_>>())
+        }
+        Edge::Leave(node) if node.is_element() => ">".to_owned(),
+        _ => String::new(),
+    };
+    document.root().traverse().with_template_contents().map(part).collect()
 }

@@ -6,9 +6,12 @@
 
 mod optional_end;
 mod pairing;
+mod visit;
 
 use self::optional_end::Barriers;
 use self::pairing::{Role, WrittenTag};
+pub(crate) use self::visit::nodes_of_tokens;
+pub use self::visit::{Visit, Visitor};
 use crate::names::Name;
 use crate::tokenizer::{Lexeme, Run, Tape};
 use crate::tree_builder::Tree;

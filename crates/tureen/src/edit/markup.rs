@@ -1,0 +1,87 @@
+//! Reading the markup that a user inserts, as it would be read in its place.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::error::excerpt;
+use super::escape::Escaper;
+use super::{EditError, EditErrorKind};
+use crate::tokenizer::Lexeme;
+use crate::{Document, Namespace, Node, Origin};
+
+/// The element that content goes into, or `None` at the top of a whole page.
+pub(super) type Context = Option<(Namespace, Box<str>)>;
+
+/// Parses each snippet once for each kind of parent.
+#[derive(Default)]
+pub(super) struct Snippets<'e>(HashMap<(&'e str, Context), Rc<Document>>);
+
+impl<'e> Snippets<'e> {
+    /// The snippet's source is what is to be written.
+    pub fn parse(
+        &mut self,
+        html: &'e str,
+        context: &Context,
+        target: Node<'_>,
+        escaper: &Escaper,
+    ) -> Result<Rc<Document>, EditError> {
+        let key = (html, context.clone());
+        if let Some(known) = self.0.get(&key) {
+            return Ok(known.clone());
+        }
+        let mut parser = target.document.parser.clone();
+        parser.context = context.clone();
+        let parse = |html: String| {
+            parser.parse(html).map_err(|error| EditErrorKind::Limit.at(target, error))
+        };
+        let mut snippet = parse(escaper.with_line_ends(html))?;
+        if escaper.check_encodable(target, html).is_err() {
+            snippet = parse(with_references(&snippet, target, escaper)?)?;
+        }
+        check_complete(&snippet, context, target)?;
+        Ok(self.0.entry(key).or_insert(Rc::new(snippet)).clone())
+    }
+}
+
+fn with_references(
+    snippet: &Document,
+    target: Node<'_>,
+    escaper: &Escaper,
+) -> Result<String, EditError> {
+    let mut written = String::new();
+    for token in snippet.tokens() {
+        if !matches!(token.lexeme(), Lexeme::Text | Lexeme::Rcdata | Lexeme::StartTag) {
+            escaper.check_encodable(target, token.source())?;
+        }
+        for name in token.attributes().map(|it| it.name()).chain(token.name()) {
+            escaper.check_encodable(target, &name)?;
+        }
+        token.source().chars().try_for_each(|it| escaper.character(target, it, &mut written))?;
+    }
+    Ok(written)
+}
+
+/// Tags that the parser would drop are a mistake that the user wants to hear of.
+fn check_complete(
+    snippet: &Document,
+    context: &Context,
+    target: Node<'_>,
+) -> Result<(), EditError> {
+    let mut makes_element = vec![false; snippet.tokens().len()];
+    for node in (0..snippet.node_count() as u32).map(|id| snippet.at(id)) {
+        if node.is_element() && node.origin() == Origin::Written {
+            makes_element[node.record().open as usize] = true;
+        }
+    }
+    for token in snippet.tokens() {
+        let reason = match (token.lexeme(), context) {
+            (Lexeme::Unfinished, _) => format!("{} is not a complete tag", excerpt(token.source())),
+            (Lexeme::StartTag, Some((_, parent))) if !makes_element[token.index as usize] => {
+                format!("a browser would drop {} inside <{parent}>", excerpt(token.source()))
+            }
+            _ => continue,
+        };
+        return Err(EditErrorKind::Misplaced.at(target, reason));
+    }
+    Ok(())
+}

@@ -1,0 +1,347 @@
+//! Comparing the parsed result with the intended tree.
+//!
+//! Three things may differ, as nobody writes them or can see them: the `html`, `head`, `body`,
+//! `tbody` and the like that the parser implies; the whitespace directly in those and in tables;
+//! and the whitespace and comments after `</body>`, which the parser moves as it likes.
+
+use std::borrow::Cow;
+
+use super::error::{excerpt, name_of};
+use super::places::is_scaffolding;
+use super::plan::{Plan, TagEdit};
+use super::structure::{Draft, Item};
+use super::{EditError, EditErrorKind};
+use crate::names::Name;
+use crate::reparse::{same_attributes, same_name, same_node};
+use crate::splice::Splice;
+use crate::tokenizer::Lexeme;
+use crate::{Document, Edge, Node, NodeKind, Origin, probe};
+
+/// The error is the reason.
+type Outcome = Result<(), String>;
+
+struct Comparison<'c> {
+    plan: &'c Plan<'c>,
+    actual: &'c Document,
+    /// The next node of the result.
+    cursor: u32,
+    /// A text of the result, and how much of it has been matched.
+    text: (Cow<'c, str>, usize),
+    /// The intended parents, each with the end of its counterpart. Scaffolding has none.
+    open: Vec<(Node<'c>, Option<u32>)>,
+    ends: Vec<u32>,
+    /// The offsets of the first `</body>`, in the old text and in the new.
+    late: (u32, u32),
+    implied_body: Option<u32>,
+    cause: u32,
+}
+
+pub(super) fn compare(
+    old: &Document,
+    plan: &Plan<'_>,
+    draft: &Draft,
+    actual: &Document,
+) -> Result<(), EditError> {
+    let mut comparison = Comparison {
+        plan,
+        actual,
+        cursor: 1,
+        text: (Cow::Borrowed(""), 0),
+        open: vec![(old.root(), None)],
+        ends: vec![actual.node_count() as u32],
+        late: (end_of_body(old, &draft.splices.list), end_of_body(actual, &[])),
+        implied_body: actual.body().filter(|it| it.origin() == Origin::Implied).map(|it| it.id),
+        cause: draft.splices.list[0].cause,
+    };
+    let outcome = draft.items.iter().try_for_each(|item| comparison.item(old, item));
+    outcome.and_then(|()| comparison.expect_end()).map_err(|reason| {
+        EditErrorKind::Misplaced.at(old.at(comparison.cause), format!("to a browser, {reason}"))
+    })
+}
+
+/// The first `</body>` or `</html>` that no splice takes away.
+fn end_of_body(document: &Document, splices: &[Splice]) -> u32 {
+    let is_end = |written: &[u8]| {
+        let name = written.get(2..6).unwrap_or_default();
+        name.eq_ignore_ascii_case(b"body") || name.eq_ignore_ascii_case(b"html")
+    };
+    let is_kept = |&at: &u32| {
+        let next = splices.get(splices.partition_point(|splice| splice.span.end <= at));
+        next.is_none_or(|splice| splice.span.start > at)
+    };
+    let end_tags = document.tree.tape.tokens.iter().filter(|token| token.lexeme == Lexeme::EndTag);
+    let starts = end_tags.map(|token| token.start);
+    starts
+        .filter(|&at| is_end(&document.source().as_bytes()[at as usize..]))
+        .find(is_kept)
+        .unwrap_or(u32::MAX)
+}
+
+fn hides_whitespace(parent: Node<'_>) -> bool {
+    parent.kind() == NodeKind::Document
+        || matches!(
+            parent.record().name,
+            Name::HTML
+                | Name::HEAD
+                | Name::TABLE
+                | Name::THEAD
+                | Name::TBODY
+                | Name::TFOOT
+                | Name::TR
+                | Name::COLGROUP
+        )
+}
+
+fn without_whitespace(text: &str) -> String {
+    text.split_ascii_whitespace().collect()
+}
+
+/// A text's data, less the whitespace that is written at or after `late`.
+fn data_before(node: Node<'_>, late: u32) -> Cow<'_, str> {
+    if node.runs().all(|run| run.span.start < late) {
+        return node.text_data();
+    }
+    let part = |run: crate::tokenizer::Run| match run.decode(node.document.source()) {
+        data if run.span.start < late => data,
+        data => without_whitespace(&data).into(),
+    };
+    Cow::Owned(node.runs().map(part).collect())
+}
+
+fn is_late_comment(node: Node<'_>, late: u32) -> bool {
+    matches!(node.kind(), NodeKind::Comment | NodeKind::ProcessingInstruction)
+        && node.opening_token().text_span().start >= late
+}
+
+impl<'c> Comparison<'c> {
+    fn item(&mut self, old: &'c Document, item: &'c Item) -> Outcome {
+        match item {
+            Item::Cause(node) => self.cause = *node,
+            Item::Kept(root) => self.subtree(old.at(*root))?,
+            Item::Open { node, is_scaffolding } => {
+                self.enter(old.at(*node), self.plan.tag(*node), *is_scaffolding)?
+            }
+            Item::Close => self.leave()?,
+            Item::Text { text, at } if *at > self.late.0 => {
+                self.match_text(&without_whitespace(text))?
+            }
+            Item::Text { text, .. } => self.match_text(text)?,
+            Item::Comment { at, .. } if *at > self.late.0 => {}
+            Item::Comment { text, .. } => {
+                let is_it = |node: Node<'_>| {
+                    node.kind() == NodeKind::Comment && node.data().as_deref() == Some(text)
+                };
+                self.take(Name::NONE, is_it).ok_or_else(|| self.misplaced("the comment"))?;
+            }
+            Item::Snippet { snippet, edges, at } => {
+                let late = if *at > self.late.0 { 0 } else { end_of_body(snippet, &[]) };
+                let all = snippet.root().traverse().with_template_contents();
+                for edge in all.take(edges.end).skip(edges.start) {
+                    match edge {
+                        Edge::Enter(node) if node.is_element() => {
+                            self.enter(node, None, is_scaffolding(node))?
+                        }
+                        Edge::Enter(node) => self.leaf(node, late)?,
+                        Edge::Leave(node) if node.is_element() => self.leave()?,
+                        Edge::Leave(_) => {}
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn subtree(&mut self, root: Node<'c>) -> Outcome {
+        let depth = self.open.len();
+        for node in (root.id..root.record().end).map(|id| root.document.at(id)) {
+            probe::step();
+            while self.open.len() > depth && self.parent().record().end == node.id {
+                self.leave()?;
+            }
+            if node.is_element() {
+                let tag = self.plan.tag(node.id);
+                if let Some(tag) = tag {
+                    self.cause = tag.owner.id;
+                }
+                self.enter(node, tag, is_scaffolding(node))?;
+            } else {
+                self.leaf(node, self.late.0)?;
+            }
+        }
+        (depth..self.open.len()).try_for_each(|_| self.leave())
+    }
+
+    fn parent(&self) -> Node<'c> {
+        self.open[self.open.len() - 1].0
+    }
+
+    fn misplaced(&self, what: &str) -> String {
+        let parent = self.open.iter().rev().find(|it| it.1.is_some()).unwrap_or(&self.open[0]).0;
+        format!("{what} would not be as intended in {}", name_of(parent))
+    }
+
+    #[inline]
+    fn enter(
+        &mut self,
+        node: Node<'c>,
+        tag: Option<&TagEdit<'_>>,
+        is_scaffolding: bool,
+    ) -> Outcome {
+        if is_scaffolding {
+            self.open.push((node, None));
+            return Ok(());
+        }
+        let is_it = |found: Node<'_>| match tag {
+            None => same_name(node, found) && same_attributes(node, found),
+            Some(tag) => is_edited_as(node, tag, found),
+        };
+        // The parser may supply an element that was written, or that is written into.
+        let found = self.take(node.record().name, |found| found.is_element() && is_it(found));
+        let end = found.ok_or_else(|| self.misplaced(&name_of(node)))?.record().end;
+        self.open.push((node, Some(end)));
+        self.ends.push(end);
+        Ok(())
+    }
+
+    #[inline]
+    fn leave(&mut self) -> Outcome {
+        if self.open[self.open.len() - 1].1.is_some() {
+            self.expect_end()?;
+            self.ends.pop();
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    #[inline]
+    fn expect_end(&mut self) -> Outcome {
+        let surplus = match self.has_text_left() {
+            true => Some(format!("the text {}", excerpt(&self.text.0[self.text.1..]))),
+            false => self.peek(Name::NONE, true).map(name_of),
+        };
+        surplus.map_or(Ok(()), |it| Err(format!("{it} would end up in {}", name_of(self.parent()))))
+    }
+
+    fn has_text_left(&self) -> bool {
+        self.text.1 < self.text.0.len()
+    }
+
+    #[inline]
+    fn leaf(&mut self, node: Node<'c>, late: u32) -> Outcome {
+        match node.kind() {
+            NodeKind::Document | NodeKind::Fragment => Ok(()),
+            NodeKind::Text if self.skip_twin(node, late) => Ok(()),
+            NodeKind::Text => self.match_text(&data_before(node, late)),
+            _ if is_late_comment(node, late) => Ok(()),
+            _ => match self.take(Name::NONE, |found| same_node(node, found)) {
+                Some(_) => Ok(()),
+                None => Err(self.misplaced(&name_of(node))),
+            },
+        }
+    }
+
+    /// The fast path of [`Comparison::match_text`]: the next node is written the same.
+    #[inline]
+    fn skip_twin(&mut self, text: Node<'_>, late: u32) -> bool {
+        if self.has_text_left() || self.cursor >= self.ends[self.ends.len() - 1] || probe::plain() {
+            return false;
+        }
+        let runs = text.record().only_run().zip(self.actual.record(self.cursor).only_run());
+        let is_twin = runs.is_some_and(|(old, new)| {
+            old.decoding == new.decoding
+                && (old.span.start < late) == (new.span.start < self.late.1)
+                && old.span.of(text.document.source()) == new.span.of(self.actual.source())
+        });
+        self.cursor += u32::from(is_twin);
+        is_twin
+    }
+
+    fn match_text(&mut self, whole: &str) -> Outcome {
+        let mut wanted = whole;
+        let is_at_top = self.open.iter().take(4).all(|it| it.1.is_none() || hides_whitespace(it.0));
+        let awaits_body = self.implied_body.is_some_and(|body| self.cursor <= body + 1);
+        if awaits_body && is_at_top
+            || hides_whitespace(self.parent()) && wanted.trim_ascii().is_empty()
+        {
+            wanted = wanted.trim_ascii_start();
+        }
+        let mut wanted = wanted.as_bytes();
+        while !wanted.is_empty() {
+            if !self.has_text_left() {
+                let Some(next) =
+                    self.peek(Name::NONE, false).filter(|it| it.kind() == NodeKind::Text)
+                else {
+                    break;
+                };
+                self.text = (data_before(next, self.late.1), 0);
+                self.cursor += 1;
+            }
+            let found = &self.text.0.as_bytes()[self.text.1..];
+            let length = found.len().min(wanted.len());
+            if found[..length] != wanted[..length] {
+                break;
+            }
+            self.text.1 += length;
+            wanted = &wanted[length..];
+        }
+        if wanted.is_empty() {
+            Ok(())
+        } else {
+            Err(self.misplaced(&format!("the text {}", excerpt(whole))))
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, name: Name, is_it: impl Fn(Node<'c>) -> bool) -> Option<Node<'c>> {
+        let found = self.peek(name, true).filter(|&found| !self.has_text_left() && is_it(found))?;
+        self.cursor += 1;
+        Some(found)
+    }
+
+    /// The next node that counts in the current parent. Scaffolding counts if it has `name`.
+    #[inline]
+    fn peek(&mut self, name: Name, is_past_text: bool) -> Option<Node<'c>> {
+        while self.cursor < self.ends[self.ends.len() - 1] {
+            probe::step();
+            let node = self.actual.at(self.cursor);
+            let is_ignored = match node.kind() {
+                NodeKind::Element => is_scaffolding(node) && node.record().name != name,
+                NodeKind::Fragment => true,
+                NodeKind::Text => {
+                    let (parent, data) = (node.record().parent, data_before(node, self.late.1));
+                    let may_hide = hides_whitespace(self.actual.at(parent))
+                        || is_past_text && self.implied_body == Some(parent);
+                    data.is_empty() || may_hide && data.trim_ascii().is_empty()
+                }
+                _ => is_late_comment(node, self.late.1),
+            };
+            if !is_ignored {
+                return Some(node);
+            }
+            self.cursor += 1;
+        }
+        None
+    }
+}
+
+fn is_edited_as(old: Node<'_>, tag: &TagEdit<'_>, found: Node<'_>) -> bool {
+    if !tag
+        .name
+        .map_or_else(|| same_name(old, found), |name| found.name().eq_ignore_ascii_case(name))
+    {
+        return false;
+    }
+    let intents: Vec<_> = tag.attributes.intents(tag.owner).collect();
+    let is_other = |it: &crate::Attribute<'_>| {
+        !intents.iter().any(|intent| it.name().eq_ignore_ascii_case(intent.name))
+    };
+    let mut others = found.attributes().filter(is_other);
+    let is_kept = |kept: crate::Attribute<'_>| {
+        others.next().is_some_and(|it| {
+            it.raw_name() == kept.raw_name() && it.raw_value() == kept.raw_value()
+        })
+    };
+    old.attributes().filter(is_other).all(is_kept)
+        && others.next().is_none()
+        && intents.iter().all(|intent| found.attribute(intent.name) == intent.value)
+}

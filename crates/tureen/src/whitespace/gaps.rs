@@ -1,0 +1,209 @@
+//! What may be done with the whitespace between two tokens.
+//!
+//! Whitespace lands in the tree wherever the token before it leaves the parser, so that token
+//! decides. Blank text has no say in it, and so a gap keeps its kind however it is filled.
+
+use super::{Spacing, is_blank, margins};
+use crate::names::{Name, Traits};
+use crate::tokenizer::Lexeme;
+use crate::{Document, Node, NodeKind, Origin, probe};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Gap {
+    /// Every character counts.
+    Frozen,
+    /// It must also go on having, or lacking, a newline.
+    Shaped,
+    /// It must go on having, or lacking, whitespace.
+    Kept,
+    Free,
+    Unknown,
+}
+
+/// The gap before each token, and after the last. Those of a text token are its margins, and
+/// both of a blank one are the same.
+pub(crate) fn gaps(document: &Document, spacing: &Spacing) -> Vec<Gap> {
+    let tape = &document.tree.tape;
+    let mut claims = Claims { gaps: vec![Gap::Unknown; tape.tokens.len()], spacing, frozen_to: 0 };
+    let first = u32::from(tape.lexeme(0) == Lexeme::Bom);
+    claims.place(first, document.root(), spacing.is_free_at_start(document.root()));
+    let mut unclosed = Vec::new();
+    for node in (1..document.node_count() as u32).map(|id| document.at(id)) {
+        probe::step();
+        let record = node.record();
+        match record.kind {
+            NodeKind::Text => claims.text(node),
+            NodeKind::Element => claims.element(node),
+            NodeKind::Fragment => {}
+            _ => claims.after(record.open + 1, node),
+        }
+        if record.name.is(Traits::FORMATTING) && !record.has_end_tag {
+            unclosed.push(record.close);
+        }
+    }
+    let mut gaps = claims.gaps;
+    if !document.parser.as_written {
+        keep_where_reopening(document, unclosed, &mut gaps);
+    }
+    let mut sensitive = Vec::new();
+    for token in document.tokens() {
+        let (index, written) = (token.index as usize, token.source());
+        let (leading, trailing) = margins(written);
+        if token.lexeme() == Lexeme::Text && leading == written.len() {
+            let both = gaps[index].min(gaps[index + 1]);
+            gaps[index..=index + 1].fill(both);
+        } else if has_zero_width_edge(token.lexeme(), &written[leading..written.len() - trailing]) {
+            sensitive.push(token.index);
+        }
+    }
+    gaps.iter_mut().filter(|gap| **gap == Gap::Unknown).for_each(|gap| *gap = Gap::Kept);
+    shape_around(document, &sensitive, &mut gaps);
+    gaps
+}
+
+struct Claims<'s> {
+    gaps: Vec<Gap>,
+    spacing: &'s Spacing,
+    frozen_to: u32,
+}
+
+impl Claims<'_> {
+    fn place(&mut self, before_token: u32, parent: Node<'_>, is_free: bool) {
+        let gap = match is_free {
+            _ if self.spacing.preserves(parent) => Gap::Frozen,
+            true => Gap::Free,
+            false => Gap::Kept,
+        };
+        if let Some(claimed) = self.gaps.get_mut(before_token as usize) {
+            *claimed = gap.min(*claimed);
+        }
+    }
+
+    fn after(&mut self, before_token: u32, node: Node<'_>) {
+        let parent = node.document.at(node.record().parent);
+        self.place(before_token, parent, self.spacing.is_free_after(node));
+    }
+
+    fn text(&mut self, node: Node<'_>) {
+        let (tape, text) = (&node.document.tree.tape, node.document.source());
+        let preserves = self.spacing.preserves(node);
+        let mut runs =
+            node.runs().filter(|run| preserves || !is_blank(run.span.of(text))).peekable();
+        let mut is_first = true;
+        while let Some(run) = runs.next() {
+            let token = tape.token_at(run.span.start);
+            self.place(token, node, is_first && self.spacing.is_free_before(node));
+            self.place(token + 1, node, runs.peek().is_none() && self.spacing.is_free_after(node));
+            is_first = false;
+        }
+    }
+
+    fn element(&mut self, node: Node<'_>) {
+        let record = node.record();
+        if record.origin == Origin::Written {
+            if record.name.is(Traits::VOID) || node.is_self_closed() {
+                return self.after(record.open + 1, node);
+            }
+            self.place(record.open + 1, node, self.spacing.is_free_at_start(node));
+            if self.spacing.preserves(node) && record.name != Name::HTML {
+                // This also covers the gaps beside tags that the parser ignores.
+                for token in (record.open + 1).max(self.frozen_to)..=record.close {
+                    self.place(token, node, false);
+                }
+                self.frozen_to = self.frozen_to.max(record.close);
+            }
+        }
+        if record.has_end_tag {
+            self.after(record.close + 1, node);
+        }
+    }
+}
+
+/// After a formatting element is closed without its end tag, the next text opens it again, even
+/// whitespace: a newline between the paragraphs of `<p><b>x</p><p>y</p>` makes `b` wrap the second.
+fn keep_where_reopening(document: &Document, mut closers: Vec<u32>, gaps: &mut [Gap]) {
+    closers.sort_unstable();
+    let mut closers = closers.into_iter().peekable();
+    let Some(&first) = closers.peek() else { return };
+    // Text in a table that starts later opens nothing from outside it.
+    let (mut tables, mut waits_in) = (0isize, None);
+    for token in document.tokens().skip(first as usize) {
+        let name = token.name().and_then(|name| document.tree.tape.names.find(&name));
+        let name = name.unwrap_or(Name::NONE);
+        let ends_cell = name.is(Traits::TABLE_PART) || name == Name::TABLE;
+        while closers.next_if_eq(&token.index).is_some() {
+            if !ends_cell || name == Name::TABLE && token.lexeme() == Lexeme::StartTag {
+                waits_in.get_or_insert(tables);
+            }
+        }
+        match token.lexeme() {
+            Lexeme::StartTag if name == Name::TABLE => tables += 1,
+            Lexeme::EndTag if name == Name::TABLE => tables -= 1,
+            Lexeme::Text if !is_blank(token.source()) => {
+                waits_in = waits_in.filter(|&it| it < tables)
+            }
+            _ => {}
+        }
+        if waits_in.is_some_and(|it| it >= tables) {
+            let gap = &mut gaps[token.index as usize + 1];
+            *gap = Gap::Kept.min(*gap);
+        }
+    }
+}
+
+const ZERO_WIDTH_SPACES: [&str; 5] =
+    ["\u{200B}", "&#8203;", "&#x200b;", "&#x200B;", "&ZeroWidthSpace;"];
+
+fn has_zero_width_edge(lexeme: Lexeme, written: &str) -> bool {
+    match lexeme {
+        Lexeme::Text => {
+            ZERO_WIDTH_SPACES.iter().any(|it| written.starts_with(it) || written.ends_with(it))
+        }
+        Lexeme::StartTag => written.get(1..4).is_some_and(|name| name.eq_ignore_ascii_case("wbr")),
+        _ => false,
+    }
+}
+
+/// A newline next to a zero-width space vanishes, where a space would show, even across tags.
+fn shape_around(document: &Document, tokens: &[u32], gaps: &mut [Gap]) {
+    let is_word = |index: u32| {
+        let token = document.token(index);
+        token.lexeme() == Lexeme::Text && !is_blank(token.source())
+    };
+    let mut done_to = 0;
+    for &token in tokens {
+        let from = (done_to..token).rev().find(|&it| is_word(it)).map_or(done_to, |it| it + 1);
+        let last = document.tree.tape.newest();
+        done_to = (done_to.max(token + 1)..last).find(|&it| is_word(it)).unwrap_or(last);
+        for gap in &mut gaps[from as usize..=done_to as usize] {
+            if *gap == Gap::Kept {
+                *gap = Gap::Shaped;
+            }
+        }
+    }
+}
+
+/// Whether a newline between two words reads differently from a space. Besides the zero-width
+/// space, browsers disagree about one between East Asian characters.
+#[inline]
+pub(crate) fn is_shaped_between(before: &str, after: &str) -> bool {
+    let is_plain =
+        |byte: Option<&u8>| byte.is_some_and(|&it| it.is_ascii() && it != b';' && it != b'&');
+    if is_plain(before.as_bytes().last()) && is_plain(after.as_bytes().first()) {
+        return false;
+    }
+    let is_wide = |character: Option<char>| {
+        matches!(
+            character,
+            Some(
+                '\u{2E80}'..='\u{A4CF}'
+                | '\u{F900}'..='\u{FAFF}'
+                | '\u{FE30}'..='\u{FE4F}'
+                | '\u{FF00}'..='\u{FFEF}'
+                | '\u{20000}'..='\u{3FFFD}',
+            )
+        )
+    };
+    is_wide(before.chars().next_back()) && is_wide(after.chars().next())
+        || ZERO_WIDTH_SPACES.iter().any(|it| before.ends_with(it) || after.starts_with(it))
+}

@@ -1,0 +1,283 @@
+//! Edits through the public API: what each writes, and what it refuses.
+
+use tureen::Content::{Html, Text};
+use tureen::{Document, EditError, EditErrorKind as Kind, Editor, Node, Parser};
+
+type Change = for<'d> fn(&mut Editor<'d>, Node<'d>);
+
+fn edit_in(document: &Document, selector: &str, change: Change) -> Result<Document, EditError> {
+    let mut editor = document.edit();
+    document.select(&selector.parse().unwrap()).for_each(|node| change(&mut editor, node));
+    assert!(!editor.is_empty(), "{selector} matches nothing");
+    editor.apply()
+}
+
+#[track_caller]
+fn check(selector: &str, change: Change, cases: &[(&str, &str)]) {
+    for (before, after) in cases {
+        let result = edit_in(&Document::parse(*before).unwrap(), selector, change);
+        assert_eq!(result.as_ref().map(Document::source), Ok(*after), "{before}");
+    }
+}
+
+#[track_caller]
+fn refuses(html: &str, selector: &str, change: Change, kind: Kind) -> String {
+    let error = edit_in(&Document::parse(html).unwrap(), selector, change).unwrap_err();
+    assert_eq!(error.kind(), kind, "{error}");
+    error.to_string()
+}
+
+#[test]
+fn setting_an_attribute_keeps_the_layout_of_its_tag() {
+    check(
+        "a",
+        |it, a| _ = it.set_attribute(a, "href", "/new"),
+        &[
+            (
+                "<a  HREF='/old'\n    data-k=v hidden>menu</a>",
+                "<a  HREF='/new'\n    data-k=v hidden>menu</a>",
+            ),
+            ("<a href = old href=b>", "<a href = /new href=b>"),
+            ("<a href>", "<a href=\"/new\">"),
+            ("<a href='&#47;new'>", "<a href='&#47;new'>"),
+            ("<a x\n>", "<a x href=\"/new\"\n>"),
+            ("<a x=>", "<a x=\"\" href=\"/new\">"),
+            ("<svg><a x=1 /></svg>", "<svg><a x=1 href=\"/new\" /></svg>"),
+            ("<p><a>1<p>2", "<p><a href=\"/new\">1<p>2"),
+            ("<a {% if x %}id=a{% endif %}>", "<a {% if x %}id=a{% endif %} href=\"/new\">"),
+        ],
+    );
+    check(
+        "a",
+        |it, a| _ = it.set_attribute(a, "x", "\"it's\" <&>"),
+        &[
+            ("<a x='1'>", "<a x='\"it&#39;s\" &lt;&amp;&gt;'>"),
+            ("<a x=1>", "<a x=\"&quot;it's&quot; &lt;&amp;&gt;\">"),
+        ],
+    );
+    check(
+        "body, tbody",
+        |it, node| _ = it.set_attribute(node, "id", "a"),
+        &[
+            ("<title>t</title>\n<p>x", "<title>t</title>\n<body id=\"a\"><p>x"),
+            (
+                "<body id=a><table><tr><td>x</table>",
+                "<body id=a><table><tbody id=\"a\"><tr><td>x</table>",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn removing_an_attribute_takes_its_duplicates() {
+    check(
+        "[x]",
+        |it, node| _ = it.remove_attribute(node, "X"),
+        &[
+            ("<a x=1 y x='2'>", "<a y>"),
+            ("<a x=\"1\"y>", "<a y>"),
+            ("<a\n  x=1\n  y=2>", "<a\n  y=2>"),
+            ("<svg><g y=1 x=\"2\"/></svg>", "<svg><g y=1 /></svg>"),
+            ("<body x><body x=2>", "<body><body>"),
+        ],
+    );
+}
+
+#[test]
+fn classes_come_and_go_among_the_written_ones() {
+    check(
+        "p",
+        |it, p| _ = it.remove_class(p, "a").add_class(p, "c d"),
+        &[
+            ("<p class='a  b&amp; a\n d'>", "<p class='b&amp;\n d c'>"),
+            ("<p class=a>", "<p class=\"c d\">"),
+            ("<p class=\"{{ k }}\">", "<p class=\"{{ k }} c d\">"),
+            ("<p>", "<p class=\"c d\">"),
+        ],
+    );
+    check(
+        "p",
+        |it, p| _ = it.remove_class(p, "a"),
+        &[("<p class=a>", "<p>"), ("<p class=''>", "<p class=''>")],
+    );
+}
+
+#[test]
+fn text_stays_text() {
+    check(
+        "#a",
+        |it, node| _ = it.set_text(node, "\n<b>&"),
+        &[
+            ("<p id=a>x</p>", "<p id=a>\n&lt;b&gt;&amp;</p>"),
+            ("<pre id=a>\nx</pre>", "<pre id=a>\n\n&lt;b&gt;&amp;</pre>"),
+            (
+                "\r\n<textarea id=a></textarea>",
+                "\r\n<textarea id=a>\r\n\r\n&lt;b&gt;&amp;</textarea>",
+            ),
+            ("<script id=a>x</script>", "<script id=a>\n<b>&</script>"),
+            ("<svg><text id=a /></svg>", "<svg><text id=a >\n&lt;b&gt;&amp;</text></svg>"),
+            ("<body id=a>x</body>\n</html>\n", "<body id=a>\n&lt;b&gt;&amp;</body>\n</html>\n"),
+        ],
+    );
+    let script = "<script></script>";
+    refuses(script, "script", |it, node| _ = it.set_text(node, "</SCRIPT >"), Kind::Unwritable);
+    refuses(script, "script", |it, node| _ = it.set_text(node, "<!--<script>"), Kind::Unwritable);
+    refuses("<p>", "p", |it, p| _ = it.set_text(p, "\0"), Kind::Unwritable);
+    let comment = "<p><!--a-->";
+    refuses(
+        comment,
+        "p",
+        |it, p| _ = it.set_text(p.first_child().unwrap(), "-->"),
+        Kind::Unwritable,
+    );
+    check(
+        "p",
+        |it, p| _ = it.set_text(p.first_child().unwrap(), "<b>"),
+        &[(comment, "<p><!--<b>-->")],
+    );
+}
+
+#[test]
+fn removing_takes_the_lines_that_a_node_stood_alone_on() {
+    check(
+        ".x",
+        |it, node| _ = it.remove(node),
+        &[
+            (
+                "<ul>\r\n  <li class=x>a</li> \r\n  <li class=x>b</li>\r\n  <li>c</li>\r\n</ul>",
+                "<ul>\r\n  <li>c</li>\r\n</ul>",
+            ),
+            ("<ul>\n  <li>a\n  <li class=x>b\n</ul>", "<ul>\n  <li>a\n</ul>"),
+            ("<p class=x>a</p>\n<p>b</p>\n", "<p>b</p>\n"),
+            ("<p>a <b class=x>b</b>\nc", "<p>a \nc"),
+            ("<pre>a\n<b class=x>b</b>\nc</pre>", "<pre>a\n\nc</pre>"),
+            ("<p style='white-space:pre'>a\n<b class=x></b>\n", "<p style='white-space:pre'>a\n\n"),
+            ("<table>\n<tr class=x><td>a\n<tr><td>b\n</table>", "<table>\n<tr><td>b\n</table>"),
+            ("<body>a</body>\n<script class=x></script>\n<!--c-->", "<body>a</body>\n<!--c-->"),
+            ("<div class=x><p class=x>a</div>", ""),
+        ],
+    );
+}
+
+#[test]
+fn omitted_tags_are_written_when_the_new_neighbour_needs_them() {
+    check(
+        ".x",
+        |it, node| _ = it.remove(node),
+        &[
+            ("<P>a<div class=x></div>b", "<P>a</P>b"),
+            ("<p>a<div class=x></div><p>b", "<p>a<p>b"),
+            ("<pre><b class=x></b>\na</pre>", "<pre>\n\na</pre>"),
+            (
+                "<!doctype html><p class=x>a</p><script></script>",
+                "<!doctype html><body><script></script>",
+            ),
+        ],
+    );
+    check(
+        "ul",
+        |it, ul| _ = it.append(ul, Html("<li>b")),
+        &[("<ul><li>a</ul>", "<ul><li>a<li>b</ul>")],
+    );
+    check(
+        "li",
+        |it, li| _ = it.insert_after(li, Html("<!--c-->")),
+        &[("<ul><li>a</ul>", "<ul><li>a</li><!--c--></ul>")],
+    );
+    check("p", |it, p| _ = it.prepend(p, Html("<b>new")), &[("<p>a</p>", "<p><b>new</b>a</p>")]);
+    check("p", |it, p| _ = it.rename(p, "div"), &[("<p>a<P>b</P >", "<div>a</div><div>b</div >")]);
+    check(
+        "table",
+        |it, table| _ = it.append(table, Html("<tr><td>b</td></tr>")),
+        &[("<table><tr><td>a</table>", "<table><tr><td>a<tr><td>b</td></tr></table>")],
+    );
+    check(
+        "body",
+        |it, body| _ = it.append(body, Text("b")),
+        &[("<p>a</body>\n</html>\n", "<p>a</p>b</body>\n</html>\n")],
+    );
+}
+
+#[test]
+fn wrapping_unwrapping_and_replacing() {
+    check(
+        "b",
+        |it, b| _ = it.wrap(b, "<p class=w><a><img></a>!</p>"),
+        &[("<b>x</b>", "<p class=w><a><img><b>x</b></a>!</p>")],
+    );
+    check("p", |it, p| _ = it.wrap(p, "<div>"), &[("<p>a<p>b", "<div><p>a</div><div><p>b</div>")]);
+    check(
+        "b, pre",
+        |it, node| _ = it.unwrap(node),
+        &[("<p><b>1<p>2</b>3", "<p>1<p>23"), ("a<pre>\nb</pre>", "ab")],
+    );
+    check(
+        "div",
+        |it, div| _ = it.replace(div, Html("<hr>")),
+        &[("<div><div>a</div></div>", "<hr>")],
+    );
+    check(
+        "div",
+        |it, div| _ = it.set_inner_html(div, "<hr>"),
+        &[("<div><div>a</div></div>", "<div><hr></div>")],
+    );
+}
+
+#[test]
+fn a_refusal_names_the_node_and_the_reason() {
+    let message =
+        refuses("\n <p>a</p>", "p", |it, p| _ = it.append(p, Html("<div></div>")), Kind::Misplaced);
+    assert_eq!(
+        message,
+        "cannot edit <p> at 2:2: to a browser, <div> would not be as intended in <p>"
+    );
+    refuses("<<i></i>b>", "i", |it, i| _ = it.remove(i), Kind::Misplaced);
+    refuses("<div></div>", "div", |it, div| _ = it.append(div, Html("<td>a")), Kind::Misplaced);
+    refuses("<p>a<b c='", "p", |it, p| _ = it.append(p, Text("x")), Kind::Misplaced);
+    refuses(
+        "<plaintext>a",
+        "plaintext",
+        |it, node| _ = it.insert_after(node, Html("<p>")),
+        Kind::Misplaced,
+    );
+    refuses("<img>", "img", |it, img| _ = it.append(img, Text("x")), Kind::WrongNode);
+    refuses("<p>", "p", |it, p| _ = it.set_attribute(p, "a onclick", "x"), Kind::InvalidName);
+    refuses("<p>", "p", |it, p| _ = it.rename(p, "1"), Kind::InvalidName);
+    refuses("<p>", "p", |it, p| _ = it.set_text(p, "a").set_text(p, "b"), Kind::Overlap);
+    refuses("<p>", "p", |it, p| _ = it.unwrap(p).add_class(p, "b"), Kind::Overlap);
+    refuses(
+        "<a href=\"{% url \"x\" %}\">",
+        "a",
+        |it, a| _ = it.set_attribute(a, "href", "/"),
+        Kind::Template,
+    );
+}
+
+#[test]
+fn a_file_keeps_its_encoding_and_its_odd_bytes() {
+    let edit = |label, bytes: &[u8], selector| {
+        let document = Parser::new().encoding(label).unwrap().parse_bytes(bytes).unwrap();
+        let result = edit_in(&document, selector, |it, node| _ = it.append(node, Text("é☃")));
+        result.map(|it| it.as_bytes().to_vec()).map_err(|it| it.kind())
+    };
+    assert_eq!(edit("latin1", b"<p>\xE8</p>", "p").unwrap(), b"<p>\xE8\xE9&#9731;</p>");
+    assert_eq!(
+        edit("shift_jis", b"\x87\x90<p></p>", "p").unwrap(),
+        b"\x87\x90<p>&#233;&#9731;</p>"
+    );
+    assert_eq!(
+        edit("utf-8", b"\xEF\xBB\xBF\xFF<p>", "p").unwrap(),
+        b"\xEF\xBB\xBF\xFF<p>\xC3\xA9\xE2\x98\x83"
+    );
+    assert_eq!(
+        edit("utf-8", b"\xFF\xFE<\0p\0>\0", "p").unwrap(),
+        b"\xFF\xFE<\0p\0>\0\xE9\0\x03\x26"
+    );
+    assert_eq!(edit("latin1", b"<script></script>", "script"), Err(Kind::Encoding));
+    assert_eq!(edit("iso-2022-jp", b"<p>", "p"), Err(Kind::Encoding));
+
+    let declared = Document::parse_bytes(b"<meta charset=koi8-r>\xD3").unwrap();
+    let relabelled =
+        edit_in(&declared, "meta", |it, meta| _ = it.set_attribute(meta, "charset", "utf-8"));
+    assert_eq!(relabelled.unwrap_err().kind(), Kind::Encoding);
+}
