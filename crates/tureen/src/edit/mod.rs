@@ -169,6 +169,7 @@ impl<'d> Editor<'d> {
             attributes::write(tag, &escaper, &mut draft.splices)?;
         }
         if draft.splices.list.is_empty() {
+            verify::compare(document, &plan, &draft, document)?;
             return Ok(document.clone());
         }
         draft.splices.sort();

@@ -76,7 +76,10 @@ impl<'d> Places<'d> {
             return (all, all);
         }
         let (start, inner_start) = match record.origin {
-            Origin::Written => (tape.start(record.open), tape.start(record.open + 1)),
+            // To the parser `</br>` is a start tag.
+            _ if record.origin == Origin::Written || record.name == Name::BR => {
+                (tape.start(record.open), tape.start(record.open + 1))
+            }
             _ => (self.first_content(node), self.first_content(node)),
         };
         let inner_end = tape.start(record.close.min(tape.newest())).max(inner_start);

@@ -6,14 +6,18 @@
 use super::places::{is_left_open, is_scaffolding};
 use crate::names::Name;
 use crate::splice::Splices;
-use crate::{Node, NodeKind};
+use crate::{Node, NodeKind, Origin};
 
 /// What comes next in the intended tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Next {
     Element(Name),
-    Text { is_blank: bool, starts_with_newline: bool },
-    Comment,
+    Text {
+        is_blank: bool,
+        starts_with_newline: bool,
+    },
+    /// A comment, or the element that a stray `</p>` or `</br>` makes.
+    Other,
     EndOf(Name),
     EndOfInput,
 }
@@ -31,9 +35,11 @@ impl Next {
         let mut nodes = (node.id..node.record().end).map(|id| node.document.at(id));
         let first = nodes.find(|&node| !is_scaffolding(node) && node.id != 0)?;
         Some(match first.kind() {
-            NodeKind::Element => Next::Element(first.record().name),
+            NodeKind::Element if first.origin() != Origin::Implied => {
+                Next::Element(first.record().name)
+            }
             NodeKind::Text => Next::text(&first.text_data()),
-            _ => Next::Comment,
+            _ => Next::Other,
         })
     }
 }
@@ -120,7 +126,7 @@ impl Seam {
                         .iter()
                         .all(|it| matches!(it.name, Name::HEAD | Name::BODY | Name::HTML))
             }
-            Next::Comment => false,
+            Next::Other => false,
         }
     }
 

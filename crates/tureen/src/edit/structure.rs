@@ -15,7 +15,7 @@ use crate::names::{Name, Traits};
 use crate::source::Span;
 use crate::splice::Splices;
 use crate::tokenizer::Content;
-use crate::{Document, Edge, Namespace, Node, NodeKind, Origin};
+use crate::{Document, Edge, Namespace, Node, NodeKind, Origin, TokenKind};
 
 type Result<T = ()> = std::result::Result<T, EditError>;
 
@@ -249,7 +249,7 @@ impl<'e> Writer<'e> {
         {
             return Err(EditErrorKind::Unwritable.at(self.cause, "the text would end the comment"));
         }
-        self.meet(Next::Comment);
+        self.meet(Next::Other);
         self.splice(outer, &format!("<!--{}-->", self.escaper.raw(self.cause, text)?));
         self.draft.items.push(Item::Comment { text: normalize_line_ends(text), at: outer.start });
         Ok(())
@@ -306,18 +306,18 @@ impl<'e> Writer<'e> {
             if is_renamed || !added.is_empty() {
                 self.seam.is_changed = true;
                 self.meet(Next::Element(name));
-                self.write_at(start_tag.start, &format!("<{written}{added}>"));
+                self.splice(start_tag, &format!("<{written}{added}>"));
             } else if is_scaffolding(element) {
                 is_unwritten = true;
             } else {
-                self.meet(Next::Element(name));
+                self.meet(Next::Other);
             }
         } else {
             self.seam.is_changed |= is_renamed;
             self.meet(Next::Element(name));
         }
         if let Some(span) =
-            element.opening_token().tag_name_span().filter(|_| !start_tag.is_empty())
+            element.opening_token().tag_name_span().filter(|_| element.origin() == Origin::Written)
         {
             self.splice(span, written);
             if element.is_self_closed() && frame.edit.changes_inside() {
@@ -427,7 +427,11 @@ impl<'e> Writer<'e> {
         };
         let trial = Document::parse(format!("<{name}>{text}</{name}>"));
         let trial = trial.map_err(|error| EditErrorKind::Limit.at(self.cause, error))?;
-        if trial.tokens().nth(1).is_some_and(|content| content.source() == text) {
+        if trial
+            .tokens()
+            .nth(1)
+            .is_some_and(|it| it.kind() == TokenKind::Text && it.source() == text)
+        {
             return Ok(());
         }
         let reason = format!("nothing can be escaped in <{name}>, and the text would move its end");

@@ -51,7 +51,7 @@ pub(super) fn compare(
         ends: vec![actual.node_count() as u32],
         late: (end_of_body(old, &draft.splices.list), end_of_body(actual, &[])),
         implied_body: actual.body().filter(|it| it.origin() == Origin::Implied).map(|it| it.id),
-        cause: draft.splices.list[0].cause,
+        cause: draft.splices.list.first().map_or(0, |splice| splice.cause),
     };
     let outcome = draft.items.iter().try_for_each(|item| comparison.item(old, item));
     outcome.and_then(|()| comparison.expect_end()).map_err(|reason| {

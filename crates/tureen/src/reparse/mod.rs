@@ -18,6 +18,7 @@ const MOST_PASSES: usize = 6;
 pub(crate) struct Applied {
     /// `None` if no splice was left.
     pub document: Option<Document>,
+    #[expect(dead_code)]
     pub is_complete: bool,
 }
 

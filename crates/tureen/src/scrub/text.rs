@@ -21,9 +21,18 @@ fn is_directive(data: &str) -> bool {
         || include.is_some_and(|word| INCLUDES.contains(&word))
 }
 
+/// Whether text could make a tag, a reference or a CRLF with whatever is joined to it.
+fn is_open_ended(text: &str) -> bool {
+    let stem = text.trim_end_matches(|it: char| it.is_ascii_alphanumeric() || it == '#');
+    text.ends_with(['<', '\r']) || stem.ends_with('&')
+}
+
 pub(super) fn strip_comments(page: &Masked<'_>, splices: &mut Splices) {
     for comment in page.document.tokens().filter(|token| token.lexeme() == Lexeme::Comment) {
         let span = comment.text_span();
+        if is_open_ended(&page.text()[..span.start as usize]) {
+            continue;
+        }
         if !is_directive(&comment.data().unwrap_or_default())
             && page.pieces.touching(span).is_empty()
         {

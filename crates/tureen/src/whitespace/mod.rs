@@ -122,6 +122,7 @@ impl Spacing {
     }
 
     /// Whether the node starts and ends a line whatever the page's CSS says.
+    #[expect(dead_code)]
     pub fn is_block(&self, node: Node<'_>) -> bool {
         self.0[node.id as usize].shape.outside == Outside::Block
     }
