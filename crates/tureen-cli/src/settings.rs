@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
-use crate::commands::scrub;
+use crate::commands::{fmt, scrub};
 use crate::input::Page;
 use crate::outcome::{Failure, Result};
 
@@ -17,6 +17,7 @@ const FILE_NAME: &str = "tureen.toml";
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    pub fmt: fmt::Options,
     pub scrub: scrub::Options,
 }
 

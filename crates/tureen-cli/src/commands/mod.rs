@@ -4,6 +4,7 @@ mod dump;
 mod edit;
 mod email;
 mod extract;
+pub mod fmt;
 mod quoted;
 pub mod scrub;
 mod select;
@@ -22,6 +23,7 @@ pub enum Command {
     Select(select::Select),
     Text(text::Text),
     Edit(Box<edit::Edit>),
+    Fmt(fmt::Fmt),
     Scrub(scrub::Scrub),
     Tree(tree::Tree),
     Tokens(tokens::Tokens),
@@ -39,6 +41,7 @@ impl Command {
             Command::Select(command) => command.run(),
             Command::Text(command) => command.run(),
             Command::Edit(command) => command.run(),
+            Command::Fmt(command) => command.run(),
             Command::Scrub(command) => command.run(),
             Command::Tree(command) => command.run(),
             Command::Tokens(command) => command.run(),

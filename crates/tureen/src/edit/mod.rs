@@ -190,8 +190,10 @@ impl<'d> Editor<'d> {
 /// No splice may overlap another, or start or end inside template syntax.
 fn check_bounds(document: &Document, splices: &Splices) -> Result<(), EditError> {
     if let Some([first, second]) = splices.overlap() {
-        let other = error::describe(document.at(first.cause));
-        let reason = format!("its source overlaps that of {other}, which is also edited");
+        let reason = match error::describe(document.at(first.cause)) {
+            _ if first.cause == second.cause => "its tags are misnested with others".to_owned(),
+            other => format!("its source overlaps that of {other}, which is also edited"),
+        };
         return Err(EditErrorKind::Overlap.at(document.at(second.cause), reason));
     }
     let pieces = Pieces::of(document);

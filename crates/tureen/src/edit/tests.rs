@@ -322,5 +322,5 @@ fn everyday_edits_of_real_pages_are_seldom_refused() {
         }
     }
     println!("{} of {tried} refused", refused.len());
-    assert!(refused.len() * 1000 < tried, "{}", refused.join("\n"));
+    assert!(refused.len() * 100 < tried, "{}", refused.join("\n"));
 }

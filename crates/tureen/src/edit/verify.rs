@@ -33,6 +33,8 @@ struct Comparison<'c> {
     /// The offsets of the first `</body>`, in the old text and in the new.
     late: (u32, u32),
     implied_body: Option<u32>,
+    /// What the old page implies. Its tag may be there all the same, and count after an edit.
+    implied_before: Vec<Name>,
     cause: u32,
 }
 
@@ -51,6 +53,12 @@ pub(super) fn compare(
         ends: vec![actual.node_count() as u32],
         late: (end_of_body(old, &draft.splices.list), end_of_body(actual, &[])),
         implied_body: actual.body().filter(|it| it.origin() == Origin::Implied).map(|it| it.id),
+        implied_before: [old.head(), old.body(), old.head().and_then(Node::parent)]
+            .into_iter()
+            .flatten()
+            .filter(|&it| is_scaffolding(it))
+            .map(|it| it.record().name)
+            .collect(),
         cause: draft.splices.list.first().map_or(0, |splice| splice.cause),
     };
     let outcome = draft.items.iter().try_for_each(|item| comparison.item(old, item));
@@ -305,7 +313,12 @@ impl<'c> Comparison<'c> {
             probe::step();
             let node = self.actual.at(self.cursor);
             let is_ignored = match node.kind() {
-                NodeKind::Element => is_scaffolding(node) && node.record().name != name,
+                NodeKind::Element if node.record().name == name => false,
+                NodeKind::Element => {
+                    is_scaffolding(node)
+                        || self.implied_before.contains(&node.record().name)
+                            && node.attributes().next().is_none()
+                }
                 NodeKind::Fragment => true,
                 NodeKind::Text => {
                     let (parent, data) = (node.record().parent, data_before(node, self.late.1));

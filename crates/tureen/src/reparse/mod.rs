@@ -18,7 +18,6 @@ const MOST_PASSES: usize = 6;
 pub(crate) struct Applied {
     /// `None` if no splice was left.
     pub document: Option<Document>,
-    #[expect(dead_code)]
     pub is_complete: bool,
 }
 
@@ -62,17 +61,16 @@ fn difference(old: &Masked<'_>, result: &Document, tolerance: Tolerance<'_>) -> 
     lost.map(|span| span.end).into_iter().chain(in_tree).chain(gained).min()
 }
 
-/// Repeats `pass` until it changes nothing, so that a second run changes nothing either. If that
-/// never happens, the document stays as it is.
+/// Repeats `pass` on its own result until it changes nothing, so that a second run changes
+/// nothing either. If that never happens, there is no result.
 pub(crate) fn settle(
-    document: &Document,
+    mut latest: Document,
     mut pass: impl FnMut(&Document) -> Result<Option<Document>, Error>,
 ) -> Result<Option<Document>, Error> {
-    let mut latest = None;
     for _ in 0..MOST_PASSES {
-        match pass(latest.as_ref().unwrap_or(document))? {
-            Some(next) => latest = Some(next),
-            None => return Ok(latest),
+        match pass(&latest)? {
+            Some(next) => latest = next,
+            None => return Ok(Some(latest)),
         }
     }
     Ok(None)

@@ -154,16 +154,22 @@ impl Scrubber {
     ///
     /// Only if the result passes one of the parser's limits.
     pub fn scrub(&self, document: &Document) -> Result<Document, Error> {
-        let scrubbed = reparse::settle(document, |document| {
-            let mut latest = None;
-            for pass in self.passes() {
-                let masked = Masked::new(latest.as_ref().unwrap_or(document), self.xml)?;
-                let next = self.run(pass, &masked)?;
-                latest = next.or(latest);
-            }
-            Ok(latest)
-        })?;
+        let scrubbed = match self.round(document)? {
+            Some(first) => reparse::settle(first, |document| self.round(document))?,
+            None => None,
+        };
         Ok(scrubbed.unwrap_or_else(|| document.clone()))
+    }
+
+    /// One pass can open the way for another, as a dropped comment does for an optional tag.
+    fn round(&self, document: &Document) -> Result<Option<Document>, Error> {
+        let mut latest = None;
+        for pass in self.passes() {
+            let next =
+                self.run(pass, &Masked::new(latest.as_ref().unwrap_or(document), self.xml)?)?;
+            latest = next.or(latest);
+        }
+        Ok(latest)
     }
 
     fn passes(&self) -> impl Iterator<Item = Pass> {

@@ -88,7 +88,7 @@ impl Spacing {
                 parent.document.at(child).is_element()
                     || self.0[child as usize].shape.outside != Outside::Skipped
             });
-        if shape.preserves || shape.is_in_ruby || !has_content {
+        if shape.preserves || !has_content {
             return;
         }
         let pass = |at_edge: bool, child: Shape| match child.outside {
@@ -119,12 +119,6 @@ impl Spacing {
     /// Whether all whitespace in a text, or directly in an element, may show as it is written.
     pub fn preserves(&self, node: Node<'_>) -> bool {
         self.0[node.id as usize].shape.preserves
-    }
-
-    /// Whether the node starts and ends a line whatever the page's CSS says.
-    #[expect(dead_code)]
-    pub fn is_block(&self, node: Node<'_>) -> bool {
-        self.0[node.id as usize].shape.outside == Outside::Block
     }
 
     /// Whether whitespace may come or go just before the node, or at the start of a text.

@@ -3,6 +3,7 @@
 use super::css::Doubts;
 use super::is_blank;
 use crate::names::{Name, Traits};
+use crate::tokenizer::Content;
 use crate::{Namespace, Node, NodeKind};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,8 +26,8 @@ pub(super) struct Shape {
     /// Inline, with nothing generated at its edges.
     pub is_plain_inline: bool,
     pub preserves: bool,
-    /// In a `ruby`, blocks become inline.
-    pub is_in_ruby: bool,
+    /// In a `ruby` or an `option`, blocks become inline.
+    flattens: bool,
 }
 
 impl Shape {
@@ -39,13 +40,17 @@ impl Shape {
             has_only_blocks: false,
             is_plain_inline: false,
             preserves: false,
-            is_in_ruby: false,
+            flattens: false,
         }
     }
 
     pub fn of_child(self, node: Node<'_>, doubts: Doubts) -> Shape {
         let text = node.document.source();
         let own = match node.kind() {
+            NodeKind::Element if self.flattens => Shape {
+                preserves: element(node, doubts).preserves,
+                ..Shape::new(Outside::Inline, false)
+            },
             NodeKind::Element => element(node, doubts),
             NodeKind::Text if node.runs().all(|run| is_blank(run.span.of(text))) => {
                 Shape::new(Outside::Skipped, false)
@@ -58,7 +63,7 @@ impl Shape {
         };
         Shape {
             preserves: own.preserves || self.preserves,
-            is_in_ruby: own.is_in_ruby || self.is_in_ruby,
+            flattens: own.flattens || self.flattens,
             ..own
         }
     }
@@ -100,7 +105,6 @@ fn html(node: Node<'_>) -> Shape {
         Name::LEGEND | Name::SUMMARY | Name::DIALOG => Outside::Skipped,
         Name::TABLE if node.has_attribute("align") => Outside::Skipped,
         Name::SOURCE | Name::TRACK if parent != Name::PICTURE => Outside::Skipped,
-        Name::HEAD => Outside::Block,
         _ if parent == Name::HEAD || name.is(Traits::HIDDEN) => Outside::Skipped,
         _ if is_block && (node.has_attribute("hidden") || node.has_attribute("popover")) => {
             Outside::Skipped
@@ -114,8 +118,9 @@ fn html(node: Node<'_>) -> Shape {
         || name == Name::NOSCRIPT && parent == Name::HEAD;
     Shape {
         has_only_blocks: matches!(name, Name::HTML | Name::HEAD | Name::BODY),
-        preserves: name.is(Traits::PREFORMATTED | Traits::RAW_TEXT),
-        is_in_ruby: name == Name::RUBY,
+        preserves: name.is(Traits::PREFORMATTED)
+            || Content::of(name, node.document.parser.scripting) != Content::Data,
+        flattens: matches!(name, Name::RUBY | Name::OPTION),
         ..Shape::new(outside, has_block_edges)
     }
 }

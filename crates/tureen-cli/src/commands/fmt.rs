@@ -1,0 +1,84 @@
+//! `tureen fmt`
+
+use clap::ValueEnum;
+use serde::Deserialize;
+use tureen::Formatter;
+
+use crate::input::Inputs;
+use crate::outcome::{Failure, Result};
+use crate::rewrite::Rewrite;
+use crate::settings::SettingsFinder;
+
+const WIDEST_INDENT: usize = 16;
+
+/// Lay out pages and templates, without changing what they show
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tureen fmt --write templates/")]
+pub struct Fmt {
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten)]
+    inputs: Inputs,
+
+    #[command(flatten)]
+    rewrite: Rewrite,
+}
+
+#[derive(clap::Args, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Options {
+    /// The width that lines should keep to [default: 100]
+    #[arg(long, value_name = "N")]
+    width: Option<std::num::NonZero<usize>>,
+
+    /// The columns for each level, at most 16 [default: 2]
+    #[arg(long, value_name = "N")]
+    indent: Option<usize>,
+
+    /// Indent with tabs
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    tabs: Option<bool>,
+
+    /// Where whitespace may come and go [default: css]
+    #[arg(long, ignore_case = true)]
+    whitespace: Option<Whitespace>,
+}
+
+#[derive(Clone, Copy, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+enum Whitespace {
+    /// Where the default stylesheet and the page's own CSS hide it
+    Css,
+    /// Nowhere: only reshape what is there
+    Strict,
+}
+
+impl Fmt {
+    pub fn run(self) -> Result<u8> {
+        self.options.apply(Formatter::new()).map(drop)?;
+        let settings = SettingsFinder::default();
+        self.rewrite.run(&self.inputs, &self.inputs.parser()?, |page, _| {
+            let stored = settings.nearest(page)?.fmt.apply(Formatter::new())?;
+            Ok(self.options.apply(stored)?.xml(page.is_xml()).format(&page.document)?)
+        })
+    }
+}
+
+impl Options {
+    fn apply(&self, formatter: Formatter) -> Result<Formatter> {
+        if let Some(indent) = self.indent.filter(|&indent| indent > WIDEST_INDENT) {
+            return Err(Failure::new(format!(
+                "an indent of {indent} is over the limit of {WIDEST_INDENT}"
+            )));
+        }
+        let whitespace = self.whitespace.map(|whitespace| match whitespace {
+            Whitespace::Css => tureen::Whitespace::Css,
+            Whitespace::Strict => tureen::Whitespace::Strict,
+        });
+        let formatter = self.width.map(usize::from).into_iter().fold(formatter, Formatter::width);
+        let formatter = self.indent.into_iter().fold(formatter, Formatter::indent);
+        let formatter = self.tabs.into_iter().fold(formatter, Formatter::tabs);
+        Ok(whitespace.into_iter().fold(formatter, Formatter::whitespace))
+    }
+}

@@ -1,0 +1,83 @@
+//! The whitespace inside a tag.
+
+use super::atoms::{ENDLESS, width_of};
+use crate::Token;
+use crate::source::Span;
+use crate::template::Masked;
+use crate::tokenizer::{AttributeRecord, Lexeme};
+use crate::whitespace::is_blank;
+
+/// What a stretch of a tag is to become.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Copied,
+    Replaced(&'static str),
+    /// One space, or a line break if the tag is too long.
+    Separator,
+    /// Beside template syntax, the author's line breaks stay.
+    LineBreak,
+}
+
+pub(super) fn attributes<'d>(tag: Token<'d>) -> &'d [AttributeRecord] {
+    let tape = &tag.document.tree.tape;
+    // Most tags are too short to have any.
+    let has_none = tag.tag_name_span().is_some_and(|name| name.end + 1 == tag.text_span().end);
+    if has_none { &[] } else { tape.attributes_in(tape.attributes_of(tag.index)) }
+}
+
+/// Calls `take` for each stretch. Gives `None` if there is more than whitespace between attributes.
+pub(super) fn for_each_part(
+    page: &Masked<'_>,
+    tag: Token<'_>,
+    mut take: impl FnMut(Span, Part),
+) -> Option<()> {
+    let (masked, whole) = (tag.document.source(), tag.text_span());
+    let attributes = attributes(tag);
+    let is_opaque = |span| !page.pieces.touching(span).is_empty();
+    let has_logic = is_opaque(whole) && attributes.iter().any(|it| is_opaque(it.name));
+    let mut end = tag.tag_name_span()?.end;
+    take(Span { start: whole.start, end }, Part::Copied);
+    for attribute in attributes {
+        let (span, gap) = (attribute.span(masked), Span { start: end, end: attribute.name.start });
+        let part = match gap.of(masked) {
+            between if !is_blank(between) => return None,
+            _ if has_logic && (gap.is_empty() || is_opaque(gap)) => Part::Copied,
+            between if has_logic && between.contains(['\n', '\r']) => Part::LineBreak,
+            _ if has_logic => Part::Replaced(" "),
+            _ => Part::Separator,
+        };
+        take(gap, part);
+        let value_start = attribute.value.start - u32::from(attribute.quote(masked).is_some());
+        let equals = Span { start: attribute.name.end, end: value_start };
+        if equals.len() > 1 {
+            take(attribute.name, Part::Copied);
+            take(equals, Part::Replaced("="));
+            take(Span { start: value_start, end: span.end }, Part::Copied);
+        } else {
+            take(span, Part::Copied);
+        }
+        end = span.end;
+    }
+    let has_slash =
+        tag.lexeme() == Lexeme::StartTag && end < whole.end - 1 && whole.of(masked).ends_with("/>");
+    let closer = Span { start: whole.end - 1 - u32::from(has_slash), end: whole.end };
+    let trailing = Span { start: end, end: closer.start };
+    is_blank(trailing.of(masked)).then_some(())?;
+    take(trailing, Part::Replaced(if has_slash && !trailing.is_empty() { " " } else { "" }));
+    take(closer, Part::Copied);
+    Some(())
+}
+
+/// The width of a tidied tag on one line, if it can be tidied.
+pub(super) fn width(page: &Masked<'_>, tag: Token<'_>) -> Option<u32> {
+    let mut total = 0u32;
+    for_each_part(page, tag, |span, part| {
+        total = total.saturating_add(match part {
+            Part::Copied => width_of(span.of(page.text())),
+            Part::Replaced(text) => text.len() as u32,
+            Part::Separator => 1,
+            Part::LineBreak => ENDLESS,
+        });
+    })?;
+    Some(total)
+}

@@ -1,0 +1,136 @@
+use super::*;
+use crate::tests::growth::{TRAPS, assert_linear};
+use crate::tests::soup::soups;
+use crate::tests::{corpus, elements};
+
+/// Formats a document, and checks the properties that hold for every one.
+fn format_safely(formatter: &Formatter, name: &str, document: &Document) -> Document {
+    let once = formatter.format(document).unwrap();
+    let twice = formatter.format(&once).unwrap();
+    let unstable = once.source().lines().zip(twice.source().lines()).find(|(a, b)| a != b);
+    assert!(once.as_bytes() == twice.as_bytes(), "{name}: second pass: {unstable:?}");
+    let [before, after] =
+        [document, &once].map(|it| Masked::new(it, formatter.xml).unwrap().document);
+    assert!(elements(&before) == elements(&after), "{name}: tree");
+    assert!(before.text() == after.text(), "{name}: text");
+    let ink = |it: &Document| it.source().split_ascii_whitespace().collect::<String>();
+    assert!(ink(document) == ink(&once), "{name}: more than whitespace changed");
+    once
+}
+
+#[track_caller]
+fn check(formatter: &Formatter, before: &str, after: &str) {
+    assert_eq!(format_safely(formatter, before, &Document::parse(before).unwrap()).source(), after);
+}
+
+#[test]
+fn each_case_has_its_expected_layout() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format");
+    let inputs = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = inputs.filter(|path| path.extension().unwrap() == "html").collect();
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        let [before, after] =
+            [&input, &input.with_extension("out")].map(|it| std::fs::read_to_string(it).unwrap());
+        check(&Formatter::new().width(60), &before, &after);
+        // A file of CRLF keeps them.
+        if before.trim_end().contains('\n') {
+            check(
+                &Formatter::new().width(60),
+                &before.replace('\n', "\r\n"),
+                &after.replace('\n', "\r\n"),
+            );
+        }
+    }
+}
+
+#[test]
+fn faults_that_users_have_reported_in_other_formatters() {
+    let width = |columns| Formatter::new().width(columns);
+    let code = "<code><b>ladle</b>(<i>size</i>,<i>count</i>);</code>";
+    check(&width(20), &format!("<p>{code}</p>"), &format!("<p>\n  {code}\n</p>\n"));
+
+    let opening = "<!--[if gte mso 12]><table width=\"480\"><tr><td><![endif]-->";
+    let closing = "<!--[if gte mso 12]></td></tr></table><![endif]-->";
+    let laid_out = format!("<div>\n  {opening}\n  <p>Hi</p>{closing}\n</div>\n");
+    check(&width(30), &format!("<div>{opening}<p>Hi</p>{closing}</div>"), &laid_out);
+
+    let top = "{% extends \"pot.html\" %}\n{% load spoons %}\n{% block main_course %}\n";
+    let [before, after] =
+        ["", "  "].map(|indent| format!("{top}{indent}<p>Ready</p>\n{{% endblock %}}\n"));
+    check(&width(52), &before, &after);
+
+    let laid_out = "<ul>\n  <li><i class=\"icon-pot\"></i></li>\n  <li></li>\n</ul>\n";
+    check(&width(80), "<ul><li><i class=\"icon-pot\"></i></li><li></li></ul>", laid_out);
+}
+
+#[test]
+fn options_set_the_indentation_and_what_may_change() {
+    let page = "<div><p>a</p> <p> b  c </p></div>";
+    check(&Formatter::new().indent(4), page, "<div>\n    <p>a</p>\n    <p>b c</p>\n</div>\n");
+    check(&Formatter::new().tabs(true), page, "<div>\n\t<p>a</p>\n\t<p>b c</p>\n</div>\n");
+    check(
+        &Formatter::new().whitespace(Whitespace::Strict),
+        page,
+        "<div><p>a</p>\n  <p> b c </p></div>",
+    );
+    check(
+        &Formatter::new().xml(true),
+        "<div><div/><p><![CDATA[a  >  b]]></p></div>",
+        "<div>\n  <div/>\n  <p><![CDATA[a  >  b]]></p>\n</div>\n",
+    );
+    check(&Formatter::new(), " \n", "");
+    check(&Formatter::new(), "\u{FEFF}\n<p>a", "\u{FEFF}<p>a\n");
+}
+
+#[test]
+fn whitespace_that_would_change_the_tree_is_not_added() {
+    let page = "<div><p><b>x</p><p>y</p></b></div><hr>";
+    let formatted = format_safely(&Formatter::new(), page, &Document::parse(page).unwrap());
+    assert!(formatted.source().starts_with("<div>\n  <p>"), "{}", formatted.source());
+    assert!(formatted.source().contains("</p><p>y"), "{}", formatted.source());
+}
+
+#[test]
+fn soup_keeps_its_text_and_settles() {
+    let formatters = [
+        Formatter::new(),
+        Formatter::new().width(24),
+        Formatter::new().width(40).whitespace(Whitespace::Strict),
+    ];
+    for (html, formatter) in soups(51, 6000).zip(formatters.iter().cycle()) {
+        format_safely(formatter, &format!("{html:?}"), &Document::parse(&*html).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_corpus_keeps_its_text_and_settles() {
+    for (name, bytes) in corpus() {
+        let document = Document::parse_bytes(bytes).unwrap();
+        let formatted = format_safely(&Formatter::new(), &name, &document);
+        format_safely(&Formatter::new().width(60).tabs(true), &name, &formatted);
+        assert!(
+            Formatter::new().pass(&document).unwrap().is_complete
+                || formatted.source() != document.source(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn formatting_is_linear() {
+    let own = [
+        "*word ",
+        "*<b>a</b>",
+        "*{% if a %}\n|*{% endif %}\n",
+        "*{% if a %}<div>|*{% endif %}",
+        "<p|* a#=1|>",
+    ];
+    for pattern in TRAPS.iter().take(20).chain(&own) {
+        assert_linear(pattern, "fmt", |html| {
+            let formatted = Formatter::new().format(&Document::parse(html).unwrap()).unwrap();
+            crate::probe::steps(formatted.source().len() / 8);
+        });
+    }
+}
