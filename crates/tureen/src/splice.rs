@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::source::Span;
 use crate::{Document, EncodingSource, Error};
@@ -69,9 +69,6 @@ impl Splices {
     pub fn apply(&self, document: &Document) -> Result<Document, SpliceError> {
         let (source, parser) = (&document.source, &document.parser);
         let encoding = source.encoding();
-        if encoding == ISO_2022_JP || encoding == REPLACEMENT {
-            return Err(SpliceError::Stateful);
-        }
         let is_plain = encoding == UTF_8 && source.is_valid_utf8();
         let was_text = document.encoding_source() == EncodingSource::Caller;
         if is_plain && was_text && parser.encoding.is_none() {
@@ -90,7 +87,11 @@ impl Splices {
         let result = parser.parse_bytes(bytes).map_err(SpliceError::Limit)?;
         let reads_alike = is_plain && result.source.encoding() == UTF_8
             || result.source() == self.spliced_text(source.text());
-        if reads_alike { Ok(result) } else { Err(SpliceError::Misread) }
+        match reads_alike {
+            true => Ok(result),
+            false if is_stateful(document) => Err(SpliceError::Stateful),
+            false => Err(SpliceError::Misread),
+        }
     }
 
     fn spliced_text(&self, text: &str) -> String {
@@ -102,6 +103,10 @@ impl Splices {
         }
         spliced + &text[copied..]
     }
+}
+
+pub(crate) fn is_stateful(document: &Document) -> bool {
+    document.source.encoding() == ISO_2022_JP && document.as_bytes().contains(&0x1B)
 }
 
 fn encode(text: &str, encoding: &'static Encoding, bytes: &mut Vec<u8>) {
@@ -118,6 +123,8 @@ fn encode(text: &str, encoding: &'static Encoding, bytes: &mut Vec<u8>) {
 pub(crate) fn can_encode(encoding: &'static Encoding, character: char) -> bool {
     if character.is_ascii() || encoding.output_encoding() == UTF_8 {
         return true;
+    } else if encoding == ISO_2022_JP {
+        return false;
     }
     let mut buffer = [0; 4];
     let text = &*character.encode_utf8(&mut buffer);

@@ -274,7 +274,8 @@ fn a_file_keeps_its_encoding_and_its_odd_bytes() {
         b"\xFF\xFE<\0p\0>\0\xE9\0\x03\x26"
     );
     assert_eq!(edit("latin1", b"<script></script>", "script"), Err(Kind::Encoding));
-    assert_eq!(edit("iso-2022-jp", b"<p>", "p"), Err(Kind::Encoding));
+    assert_eq!(edit("iso-2022-jp", b"<p>", "p").unwrap(), b"<p>&#233;&#9731;");
+    assert_eq!(edit("iso-2022-jp", b"<p>\x1B$B$\"\x1B(B", "p"), Err(Kind::Encoding));
 
     let declared = Document::parse_bytes(b"<meta charset=koi8-r>\xD3").unwrap();
     let relabelled =

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Attributes, Document};
 use crate::source::Span;
-use crate::tokenizer::{Decoding, DoctypeFields, Lexeme, Run, decode_name, markup, tag};
+use crate::tokenizer::{Content, Decoding, DoctypeFields, Lexeme, Run, decode_name, markup, tag};
 
 /// What a [`Token`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -171,6 +171,24 @@ impl Document {
     /// ```
     pub fn tokens(&self) -> Tokens<'_> {
         Tokens { document: self, indexes: 0..self.tree.tape.newest() }
+    }
+
+    /// Whether anything added at the end would become part of the last token.
+    pub(crate) fn ends_inside_markup(&self) -> bool {
+        self.tokens().next_back().is_some_and(|last| match last.lexeme() {
+            Lexeme::Bom | Lexeme::Text | Lexeme::EndTag | Lexeme::Instruction => false,
+            Lexeme::StartTag => {
+                let name = last.name().and_then(|name| self.tree.tape.names.find(&name));
+                name.is_some_and(|name| Content::of(name, self.parser.scripting) != Content::Data)
+            }
+            Lexeme::Comment => {
+                markup::comment_data(Lexeme::Comment, last.source()).1 == Some("eof-in-comment")
+            }
+            Lexeme::Doctype | Lexeme::BogusComment | Lexeme::LegacyComment => {
+                !last.source().ends_with('>')
+            }
+            _ => true,
+        })
     }
 
     pub(crate) fn token(&self, index: u32) -> Token<'_> {

@@ -19,7 +19,7 @@ mod verify;
 pub use self::error::{EditError, EditErrorKind};
 use self::escape::Escaper;
 use self::plan::{Change, Plan};
-use crate::splice::Splices;
+use crate::splice::{SpliceError, Splices, is_stateful};
 use crate::template::{Pieces, Role};
 use crate::{Document, Node};
 
@@ -178,6 +178,10 @@ impl<'d> Editor<'d> {
             let first = document.at(splices.list[0].cause);
             splices.apply(document).map_err(|error| EditError::from_splice(first, error))
         };
+        if is_stateful(document) {
+            let first = document.at(draft.splices.list[0].cause);
+            return Err(EditError::from_splice(first, SpliceError::Stateful));
+        }
         let result = apply(&draft.splices)?;
         verify::compare(document, &plan, &draft, &result)?;
         match lines::take_emptied(document, &draft.removed, &mut draft.splices) {

@@ -6,11 +6,11 @@ use crate::names::{Name, Traits};
 use crate::source::Span;
 use crate::template::{Masked, Role};
 use crate::tokenizer::Lexeme;
-use crate::tree_builder::record::{NO_NODE, ROOT};
+use crate::tree_builder::record::NO_NODE;
 use crate::whitespace::gaps::{Gap, gaps, is_shaped_between};
 use crate::whitespace::{Spacing, is_space};
 use crate::written::nodes_of_tokens;
-use crate::{Token, probe};
+use crate::{Node, Token, probe};
 
 /// The width of whatever spans lines.
 pub(super) const ENDLESS: u32 = u32::MAX;
@@ -60,6 +60,12 @@ pub(super) fn width_of(text: &str) -> u32 {
     if has_line_end { ENDLESS } else { width }
 }
 
+/// A start tag that only one branch closes stays open in the tree.
+fn is_at_top(text: Node<'_>) -> bool {
+    let parent = text.document.record(text.record().parent);
+    !parent.has_end_tag && !parent.name.has_optional_end()
+}
+
 struct Cutter<'p> {
     page: &'p Masked<'p>,
     atoms: Vec<Atom>,
@@ -87,7 +93,7 @@ pub(super) fn cut(page: &Masked<'_>, spacing: &Spacing, whitespace: Whitespace) 
         match token.lexeme() {
             Lexeme::Bom => {}
             Lexeme::Text if gap != Gap::Frozen && !is_frozen_after => {
-                let is_loose = has_logic && node != NO_NODE && document.record(node).parent == ROOT;
+                let is_loose = has_logic && node != NO_NODE && is_at_top(document.at(node));
                 cutter.words(token, gap, if is_loose { Kind::LooseWord } else { Kind::Word });
             }
             Lexeme::StartTag | Lexeme::EndTag => {

@@ -16,6 +16,7 @@ pub(super) enum Joint {
     Edge {
         has_space: bool,
         touches_block: bool,
+        may_wrap: bool,
     },
     Line,
     BlankLine,
@@ -72,7 +73,7 @@ pub(super) fn join(page: &Masked<'_>, atoms: Vec<Atom>) -> Row {
             Joint::Frozen => width_of(written),
             Joint::Glued => 0,
             Joint::Space | Joint::Soft => 1,
-            Joint::Edge { touches_block: false, has_space } => has_space.into(),
+            Joint::Edge { touches_block: false, has_space, .. } => has_space.into(),
             Joint::Edge { .. } | Joint::Line | Joint::BlankLine => ENDLESS,
         });
         row.joints.push(joint);
@@ -85,6 +86,9 @@ pub(super) fn join(page: &Masked<'_>, atoms: Vec<Atom>) -> Row {
     for index in (0..count).rev() {
         let is_held =
             matches!(row.joints.get(index + 1), Some(Joint::Frozen | Joint::Glued | Joint::Space));
+        // A comment after a block may run over the width.
+        let is_held =
+            is_held && !(row.atoms[index].is_block && row.atoms[index + 1].kind == Kind::Comment);
         row.tails[index] = if is_held { row.tails[index + 1] } else { index as u32 };
     }
     row
@@ -111,6 +115,7 @@ fn between(before: &Atom, written: &str, after: &Atom) -> Joint {
     };
     let ends_block = before.is_block && before.kind != Start;
     let starts_block = after.is_block && after.kind != End;
+    let is_statement = |kind| matches!(kind, Template(role) if role != Role::Output);
     let keeps_its_line = |kind| match kind {
         Template(Role::Output) => lines > 0,
         _ => matches!(kind, Comment | LooseWord | Template(_)),
@@ -121,7 +126,9 @@ fn between(before: &Atom, written: &str, after: &Atom) -> Joint {
         _ if after.gap == Gap::Shaped => as_written,
         (_, EndOfInput) => Joint::Line,
         (Start, _) | (_, End) => {
-            Joint::Edge { has_space: !is_free, touches_block: ends_block || starts_block }
+            let has_statement = is_statement(before.kind) || is_statement(after.kind);
+            let touches_block = ends_block || starts_block || has_statement && lines > 0;
+            Joint::Edge { has_space: !is_free, touches_block, may_wrap: !has_statement }
         }
         // `</div><!-- /.card -->`
         (End | Lone | LineBreak, Comment) => as_written,

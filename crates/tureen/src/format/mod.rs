@@ -14,6 +14,7 @@ mod protected;
 mod tags;
 
 use crate::reparse::{self, Applied, Tolerance};
+use crate::splice::line_end_of;
 use crate::template::Masked;
 use crate::whitespace::Spacing;
 use crate::{Document, Error};
@@ -109,7 +110,11 @@ impl Formatter {
         let spacing = Spacing::new(&page.document);
         let atoms = atoms::cut(&page, &spacing, self.whitespace);
         let splices = printer::print(&page, &joints::join(&page, atoms), self);
-        reparse::apply(&page, splices, Tolerance::Whitespace(&spacing))
+        let mut applied = reparse::apply(&page, splices, Tolerance::Whitespace(&spacing))?;
+        // In a file of mixed line ends, another may have become the first.
+        let line_end = applied.document.as_ref().map(|it| line_end_of(it.source()));
+        applied.is_complete &= line_end.is_none_or(|it| it == page.line_end);
+        Ok(applied)
     }
 }
 

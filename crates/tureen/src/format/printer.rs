@@ -91,7 +91,7 @@ impl Printer<'_> {
             None => self.inner_level(),
         };
         let is_spread = match atom.kind {
-            Kind::End => ended.is_some_and(|frame| frame.is_spread),
+            Kind::End => ended.is_none_or(|frame| frame.is_spread),
             _ => self.frames.last().is_some_and(|frame| frame.is_spread),
         };
         self.joint(index, level, is_spread);
@@ -128,7 +128,7 @@ impl Printer<'_> {
                 self.new_line(gap, level, 1)
             }
             Joint::Glued | Joint::Edge { has_space: false, .. } => self.replace(gap, ""),
-            Joint::Soft | Joint::Edge { .. } if self.should_break(index, level) => {
+            Joint::Soft | Joint::Edge { may_wrap: true, .. } if self.should_break(index, level) => {
                 self.new_line(gap, level, 1)
             }
             Joint::Space | Joint::Soft | Joint::Edge { .. } => self.replace(gap, " "),

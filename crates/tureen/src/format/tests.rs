@@ -7,7 +7,11 @@ use crate::tests::{corpus, elements};
 fn format_safely(formatter: &Formatter, name: &str, document: &Document) -> Document {
     let once = formatter.format(document).unwrap();
     let twice = formatter.format(&once).unwrap();
-    let unstable = once.source().lines().zip(twice.source().lines()).find(|(a, b)| a != b);
+    let unstable = once
+        .source()
+        .split_inclusive('\n')
+        .zip(twice.source().split_inclusive('\n'))
+        .find(|(a, b)| a != b);
     assert!(once.as_bytes() == twice.as_bytes(), "{name}: second pass: {unstable:?}");
     let [before, after] =
         [document, &once].map(|it| Masked::new(it, formatter.xml).unwrap().document);

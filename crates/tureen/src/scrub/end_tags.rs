@@ -3,7 +3,6 @@
 use crate::names::{Name, Traits};
 use crate::splice::Splices;
 use crate::template::{Masked, Role};
-use crate::tokenizer::Lexeme;
 use crate::whitespace::is_space;
 use crate::{Document, Node, NodeKind, Origin};
 
@@ -18,12 +17,7 @@ pub(super) fn close(page: &Masked<'_>, splices: &mut Splices) {
     let is_logic = |role| matches!(role, Role::Opens | Role::Branches | Role::Closes);
     let logic: Vec<_> =
         page.pieces.all().iter().filter(|it| is_logic(it.role) && !it.is_enclosed).collect();
-    let end_is_in_markup = document.tokens().next_back().is_some_and(|last| match last.lexeme() {
-        Lexeme::Text | Lexeme::EndTag => true,
-        Lexeme::StartTag => !last.name().and_then(|it| tape.names.find(&it)).is_some_and(is_raw),
-        Lexeme::Comment => last.source().ends_with("-->"),
-        _ => false,
-    });
+    let may_close_at_end = logic.is_empty() && !document.ends_inside_markup();
     for element in
         with_optional_end(document).filter(|it| !it.record().has_end_tag && !it.is_self_closed())
     {
@@ -31,16 +25,12 @@ pub(super) fn close(page: &Masked<'_>, splices: &mut Splices) {
         // Where an element ends depends on the branch taken, and a part of a page may go on.
         let next_logic = logic.get(logic.partition_point(|piece| piece.span.start < inner.start));
         let is_in_doubt = next_logic.is_some_and(|piece| piece.span.start < inner.end)
-            || record.close == tape.newest() && (!end_is_in_markup || !logic.is_empty());
+            || record.close == tape.newest() && !may_close_at_end;
         let name = element.opening_token().tag_name_span().unwrap_or_default().of(page.text());
         if !is_in_doubt {
             splices.insert(end_of_content(element).max(inner.end), &format!("</{name}>"), 0);
         }
     }
-}
-
-fn is_raw(name: Name) -> bool {
-    name.is(Traits::RAW_TEXT) || matches!(name, Name::TITLE | Name::TEXTAREA)
 }
 
 /// The text that ends a `head` can start with whitespace that is still in it.

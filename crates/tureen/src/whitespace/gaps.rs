@@ -42,8 +42,18 @@ pub(crate) fn gaps(document: &Document, spacing: &Spacing) -> Vec<Gap> {
         }
     }
     let mut gaps = claims.gaps;
+    if document.ends_inside_markup() {
+        gaps[tape.newest() as usize] = Gap::Frozen;
+    }
     if !document.parser.as_written {
         keep_where_reopening(document, unclosed, &mut gaps);
+    }
+    // The parser drops NUL, so the whitespace on its two sides is one run.
+    for at in memchr::memchr_iter(0, document.source().as_bytes()) {
+        let token = tape.token_at(at as u32);
+        if tape.lexeme(token) == Lexeme::Text {
+            gaps[token as usize..=token as usize + 1].fill(Gap::Frozen);
+        }
     }
     let mut sensitive = Vec::new();
     for token in document.tokens() {
@@ -168,7 +178,7 @@ fn has_zero_width_edge(lexeme: Lexeme, written: &str) -> bool {
 fn shape_around(document: &Document, tokens: &[u32], gaps: &mut [Gap]) {
     let is_word = |index: u32| {
         let token = document.token(index);
-        token.lexeme() == Lexeme::Text && !is_blank(token.source())
+        token.lexeme() == Lexeme::Text && !is_blank(&token.data().unwrap_or_default())
     };
     let mut done_to = 0;
     for &token in tokens {
