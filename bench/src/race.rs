@@ -16,12 +16,13 @@ pub struct Entrant<'a> {
     name: &'static str,
     round: Round<'a>,
     target: Option<f64>,
+    budget: Option<f64>,
 }
 
 impl<'a> Entrant<'a> {
     /// An entrant that keeps its own clock. `round` gives a time for each input.
     pub fn new(name: &'static str, round: impl FnMut() -> Result<Vec<Duration>> + 'a) -> Self {
-        Entrant { name, round: Box::new(round), target: None }
+        Entrant { name, round: Box::new(round), target: None, budget: None }
     }
 
     /// An entrant that does `work` on each input.
@@ -37,6 +38,11 @@ impl<'a> Entrant<'a> {
     pub fn target(self, ratio: impl Into<Option<f64>>) -> Self {
         Entrant { target: ratio.into(), ..self }
     }
+
+    /// This entrant may take this many times as long as the first.
+    pub fn budget(self, ratio: f64) -> Self {
+        Entrant { budget: Some(ratio), ..self }
+    }
 }
 
 /// Times `work` and the dropping of its result. Never inlined, so that a profiler can pick it out.
@@ -50,7 +56,7 @@ pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
 /// Compares the first entrant, which is tureen, with the rest. The inputs total `bytes`.
 pub fn race(options: &Options, title: &str, bytes: usize, mut entrants: Vec<Entrant>) -> Result {
     if options.only_tureen {
-        entrants.truncate(1);
+        entrants.retain(|entrant| entrant.name.starts_with("tureen"));
     }
     let seconds = best_seconds(&mut entrants, options.rounds)?;
     let megabytes = bytes as f64 / 1e6;
@@ -59,7 +65,9 @@ pub fn race(options: &Options, title: &str, bytes: usize, mut entrants: Vec<Entr
     println!("| --- | ---: | ---: | ---: | --- |");
     for (entrant, time) in entrants.iter().zip(&seconds) {
         let ratio = time / seconds[0];
-        let target = entrant.target.map(|it| verdict(it, ratio >= it)).unwrap_or_default();
+        let budget = entrant.budget.map(|it| format!("at most {}", verdict(it, ratio <= it)));
+        let target =
+            entrant.target.map(|it| verdict(it, ratio >= it)).or(budget).unwrap_or_default();
         let (milliseconds, speed) = (time * 1e3, megabytes / time);
         println!("| {} | {milliseconds:.1} | {speed:.0} | {ratio:.2} | {target} |", entrant.name);
     }

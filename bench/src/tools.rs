@@ -31,6 +31,16 @@ pub fn htmlq() -> Result<PathBuf> {
     Ok(htmlq)
 }
 
+/// The folder from which Node finds js-beautify.
+pub fn js_beautify() -> Result<PathBuf> {
+    let modules = in_bench("target/tools/node_modules");
+    if !modules.join("js-beautify").exists() {
+        let install = ["install", "--no-save", "--prefix", "target/tools", "js-beautify@1.15.4"];
+        set_up(Command::new("npm").args(install))?;
+    }
+    Ok(modules)
+}
+
 /// The `tureen` command, built from this checkout.
 pub fn tureen() -> Result<PathBuf> {
     let build = ["build", "--release", "--bin", "tureen", "--target-dir", "target/cli"];

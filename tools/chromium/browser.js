@@ -1,5 +1,5 @@
-// A Chromium tab that parses and lays out markup, and does nothing else: no page scripts, no page
-// styles, no network.
+// A Chromium tab that parses and lays out markup, and does nothing else: no page scripts, no
+// network, and no page styles unless they are asked for.
 
 import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
@@ -34,9 +34,11 @@ export class Tab {
   #browser;
   #page;
   #pending;
+  #policy;
 
-  static async open() {
+  static async open({ pageStyles = false } = {}) {
     const tab = new Tab();
+    tab.#policy = pageStyles ? `${POLICY}; style-src 'unsafe-inline'` : POLICY;
     tab.#browser = await chromium.launch({
       executablePath: findChromium(),
       args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
@@ -51,7 +53,7 @@ export class Tab {
     const body = this.#pending;
     if (!body || route.request().url() !== ADDRESS) return route.abort();
     this.#pending = undefined;
-    const headers = { "content-type": contentType(body), "content-security-policy": POLICY };
+    const headers = { "content-type": contentType(body), "content-security-policy": this.#policy };
     return route.fulfill({ body, headers });
   }
 

@@ -6,6 +6,7 @@ mod growth;
 mod memory;
 mod parse;
 mod read;
+mod rewrite;
 mod select;
 
 use crate::{Options, Result};
@@ -17,6 +18,8 @@ pub const SECTIONS: &[(&str, Section)] = &[
     ("read", read::run),
     ("select", select::run),
     ("extract", extract::run),
+    ("edit", rewrite::edit),
+    ("fmt", rewrite::format),
     ("command", command::run),
     ("memory", memory::run),
     ("growth", growth::run),

@@ -1,6 +1,7 @@
 //! The `tureen` command, run as users run it.
 
 mod archives;
+mod changing;
 mod conformance;
 mod email;
 mod extract;

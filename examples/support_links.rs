@@ -1,14 +1,14 @@
 //! A nightly job that keeps the links from support messages, each once, and counts the drops.
 //!
 //! ```sh
-//! cargo run -p tureen-address --example support_links -- messages/*.txt > links.txt
+//! cargo run -p tureen --example support_links -- messages/*.txt > links.txt
 //! ```
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 
-use tureen_address::{Extractor, Kind, Reason, Seen};
+use tureen::address::{Extractor, Kind, Reason, Seen};
 
 const SAMPLE: &str = "\
     I followed https://docs.shop.example/setup, but https://shop.example:99999/cart fails.\n\

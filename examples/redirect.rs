@@ -1,10 +1,10 @@
 //! Where a sign-in page sends the visitor, given its `next` parameter.
 //!
 //! ```sh
-//! cargo run -p tureen-address --example redirect -- '/account?tab=orders' //pay.test
+//! cargo run -p tureen --example redirect -- '/account?tab=orders' //pay.test
 //! ```
 
-use tureen_address::Allowlist;
+use tureen::address::Allowlist;
 
 const SIGN_IN_PAGE: &str = "https://shop.example/sign-in";
 const HOME: &str = "https://shop.example/";

@@ -1,10 +1,10 @@
 //! The check that an image proxy makes before it fetches anything.
 //!
 //! ```sh
-//! cargo run -p tureen-address --example image_proxy -- https://img.shop.example/p/42.jpg
+//! cargo run -p tureen --example image_proxy -- https://img.shop.example/p/42.jpg
 //! ```
 
-use tureen_address::{AllowedUrl, Allowlist, SettingError};
+use tureen::address::{AllowedUrl, Allowlist, SettingError};
 
 const SAMPLES: [&str; 4] = [
     "https://IMG.shop.example:443/p/42.jpg#top",
