@@ -28,6 +28,12 @@ const VIEWS = {
   "tree without comments": (tab, markup) => serialize(tab, markup, true),
   async text(tab, markup) {
     await tab.write(markup);
+    // A page that waits for a script to show it would give its `textContent`.
+    await tab.run(() => {
+      for (const root of document.querySelectorAll("html, body")) {
+        if (getComputedStyle(root).display === "none") root.style = "display: block !important";
+      }
+    });
     return chromiumText(tab);
   },
 };

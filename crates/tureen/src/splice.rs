@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::source::Span;
+use crate::source::{Span, same};
 use crate::{Document, EncodingSource, Error};
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,9 @@ pub(crate) enum SpliceError {
 impl Splices {
     pub fn replace(&mut self, span: Span, text: &str, cause: u32) {
         let start = self.inserted.len();
-        self.inserted.push_str(text);
+        if !text.is_empty() {
+            self.inserted.push_str(text);
+        }
         self.list.push(Splice { span, text: start..self.inserted.len(), cause });
     }
 
@@ -45,8 +47,9 @@ impl Splices {
     }
 
     /// Replaces a part of `source`, unless it is `text` already.
+    #[inline]
     pub fn make(&mut self, source: &str, span: Span, text: &str) {
-        if span.of(source) != text {
+        if !same(&source.as_bytes()[span.range()], text) {
             self.replace(span, text, 0);
         }
     }
@@ -114,6 +117,8 @@ fn encode(text: &str, encoding: &'static Encoding, bytes: &mut Vec<u8>) {
         bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
     } else if encoding == UTF_16BE {
         bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else if encoding == UTF_8 {
+        bytes.extend_from_slice(text.as_bytes());
     } else {
         bytes.extend_from_slice(&encoding.encode(text).0);
     }

@@ -169,6 +169,10 @@ impl<'d> Node<'d> {
         Attributes { namespace: record.name.namespace(), skips_duplicates: true, ..all }
     }
 
+    pub(crate) fn written_attributes(self) -> Attributes<'d> {
+        Attributes::as_written(self.document, self.record().attributes)
+    }
+
     /// The decoded value of the attribute `name`, which may be given in any case.
     #[inline]
     pub fn attribute(self, name: &str) -> Option<Cow<'d, str>> {

@@ -32,6 +32,11 @@ impl<'e> AttributeEdits<'e> {
         self.values.is_empty() && self.classes.is_empty()
     }
 
+    pub fn concerns(&self, name: &str) -> bool {
+        self.values.iter().any(|(edited, _)| edited.eq_ignore_ascii_case(name))
+            || !self.classes.is_empty() && name.eq_ignore_ascii_case("class")
+    }
+
     pub fn set(&mut self, name: &'e str, value: Option<&'e str>) {
         if name.eq_ignore_ascii_case("class") {
             self.classes.clear();
@@ -118,6 +123,7 @@ pub(super) fn new_attributes(tag: &TagEdit<'_>, escaper: &Escaper) -> Result<Str
     for intent in tag.attributes.intents(tag.owner) {
         if let Some(value) = intent.value.filter(|_| !tag.owner.has_attribute(intent.name)) {
             escaper.check_encodable(tag.owner, intent.name)?;
+            written.reserve(intent.name.len() + value.len() + 4);
             written.extend([" ", intent.name, "=\""]);
             escaper.text(tag.owner, &value, Some('"'), &mut written)?;
             written.push('"');

@@ -13,9 +13,10 @@ use super::structure::{Draft, Item};
 use super::{EditError, EditErrorKind};
 use crate::names::Name;
 use crate::reparse::{same_attributes, same_name, same_node};
+use crate::source::same;
 use crate::splice::Splice;
 use crate::tokenizer::Lexeme;
-use crate::{Document, Edge, Node, NodeKind, Origin, probe};
+use crate::{Attribute, Document, Edge, Node, NodeKind, Origin, probe};
 
 /// The error is the reason.
 type Outcome = Result<(), String>;
@@ -51,7 +52,10 @@ pub(super) fn compare(
         text: (Cow::Borrowed(""), 0),
         open: vec![(old.root(), None)],
         ends: vec![actual.node_count() as u32],
-        late: (end_of_body(old, &draft.splices.list), end_of_body(actual, &[])),
+        late: match plan.nodes.is_empty() {
+            true => (u32::MAX, u32::MAX),
+            false => (end_of_body(old, &draft.splices.list), end_of_body(actual, &[])),
+        },
         implied_body: actual.body().filter(|it| it.origin() == Origin::Implied).map(|it| it.id),
         implied_before: [old.head(), old.body(), old.head().and_then(Node::parent)]
             .into_iter()
@@ -258,7 +262,7 @@ impl<'c> Comparison<'c> {
         let is_twin = runs.is_some_and(|(old, new)| {
             old.decoding == new.decoding
                 && (old.span.start < late) == (new.span.start < self.late.1)
-                && old.span.of(text.document.source()) == new.span.of(self.actual.source())
+                && same(old.span.of(text.document.source()), new.span.of(self.actual.source()))
         });
         self.cursor += u32::from(is_twin);
         is_twin
@@ -344,17 +348,15 @@ fn is_edited_as(old: Node<'_>, tag: &TagEdit<'_>, found: Node<'_>) -> bool {
     {
         return false;
     }
-    let intents: Vec<_> = tag.attributes.intents(tag.owner).collect();
-    let is_other = |it: &crate::Attribute<'_>| {
-        !intents.iter().any(|intent| it.name().eq_ignore_ascii_case(intent.name))
-    };
-    let mut others = found.attributes().filter(is_other);
-    let is_kept = |kept: crate::Attribute<'_>| {
+    // As they are written, duplicates included.
+    let is_other = |it: &Attribute<'_>| !tag.attributes.concerns(it.raw_name());
+    let mut others = found.written_attributes().filter(is_other);
+    let is_kept = |kept: Attribute<'_>| {
         others.next().is_some_and(|it| {
-            it.raw_name() == kept.raw_name() && it.raw_value() == kept.raw_value()
+            same(it.raw_name(), kept.raw_name()) && same(it.raw_value(), kept.raw_value())
         })
     };
-    old.attributes().filter(is_other).all(is_kept)
+    old.written_attributes().filter(is_other).all(is_kept)
         && others.next().is_none()
-        && intents.iter().all(|intent| found.attribute(intent.name) == intent.value)
+        && tag.attributes.intents(tag.owner).all(|it| found.attribute(it.name) == it.value)
 }

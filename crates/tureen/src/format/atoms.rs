@@ -5,10 +5,10 @@ use super::{Whitespace, tags};
 use crate::names::{Name, Traits};
 use crate::source::Span;
 use crate::template::{Masked, Role};
-use crate::tokenizer::Lexeme;
+use crate::tokenizer::{AttributeRecord, Lexeme};
 use crate::tree_builder::record::NO_NODE;
 use crate::whitespace::gaps::{Gap, gaps, is_shaped_between};
-use crate::whitespace::{Spacing, is_space};
+use crate::whitespace::{Spacing, is_space, leading_space};
 use crate::written::nodes_of_tokens;
 use crate::{Node, Token, probe};
 
@@ -33,6 +33,15 @@ pub(super) enum Kind {
     EndOfInput,
 }
 
+/// What is to be done inside an atom.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Inside {
+    Copied,
+    /// A tag that changes only if it has to be broken.
+    Tidy,
+    Untidy,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Atom {
     pub span: Span,
@@ -41,8 +50,7 @@ pub(super) struct Atom {
     pub gap: Gap,
     /// Whether people put it on lines of its own, whatever the page's CSS allows.
     pub is_block: bool,
-    /// Whether it is a tag that may be tidied and broken.
-    pub is_loose_tag: bool,
+    pub inside: Inside,
     pub width: u32,
     pub token: u32,
     /// What it opens, continues or closes: a node's id, or past those, a piece's index.
@@ -52,12 +60,19 @@ pub(super) struct Atom {
 /// The columns that text takes, with two for an East Asian character.
 #[inline]
 pub(super) fn width_of(text: &str) -> u32 {
-    let (mut width, mut has_line_end) = (0u32, false);
-    for byte in text.bytes() {
-        width += u32::from(byte & 0xC0 != 0x80) + u32::from(matches!(byte, 0xE3..=0xED));
-        has_line_end |= matches!(byte, b'\n' | b'\r');
+    // Without an early exit, this is one pass of vector instructions.
+    let is_plain =
+        text.len() < 256 && text.bytes().fold(true, |all, byte| all & (byte as i8 >= 0x20));
+    if is_plain { text.len() as u32 } else { width_of_any(text) }
+}
+
+fn width_of_any(text: &str) -> u32 {
+    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
+        return ENDLESS;
     }
-    if has_line_end { ENDLESS } else { width }
+    let columns = |byte: u8| u8::from(byte & 0xC0 != 0x80) + u8::from(matches!(byte, 0xE3..=0xED));
+    let sum = |chunk: &[u8]| u32::from(chunk.iter().map(|&byte| columns(byte)).sum::<u8>());
+    text.as_bytes().chunks(64).map(sum).fold(0, u32::saturating_add)
 }
 
 /// A start tag that only one branch closes stays open in the tree.
@@ -72,6 +87,7 @@ struct Cutter<'p> {
     protected: Protected,
     openers: Vec<Option<usize>>,
     next_piece: usize,
+    next_attribute: usize,
 }
 
 pub(super) fn cut(page: &Masked<'_>, spacing: &Spacing, whitespace: Whitespace) -> Vec<Atom> {
@@ -83,7 +99,7 @@ pub(super) fn cut(page: &Masked<'_>, spacing: &Spacing, whitespace: Whitespace) 
     let (nodes, openers) = (nodes_of_tokens(document), openers(page));
     let protected = Protected::find(page, &openers);
     let atoms = Vec::with_capacity(2 * gaps.len());
-    let mut cutter = Cutter { page, atoms, protected, openers, next_piece: 0 };
+    let mut cutter = Cutter { page, atoms, protected, openers, next_piece: 0, next_attribute: 0 };
     let has_logic = page.pieces.has_logic();
     for token in document.tokens() {
         probe::step();
@@ -139,7 +155,7 @@ impl Cutter<'_> {
             kind,
             gap,
             is_block: false,
-            is_loose_tag: false,
+            inside: Inside::Copied,
             width,
             token,
             owner,
@@ -165,20 +181,39 @@ impl Cutter<'_> {
             Some(_) => Kind::Start,
         };
         let parent = element.map_or(Name::NONE, |it| document.record(it.record().parent).name);
-        let tidy_width = tags::width(self.page, token);
-        let width = tidy_width.unwrap_or_else(|| width_of(span.of(self.page.text())));
+        let (width, inside) = self.measure_tag(token, is_frozen);
         let atom = self.push_measured(token, span, kind, gap, width);
+        atom.inside = inside;
         atom.owner = node;
         atom.is_block = name.is(Traits::BLOCK | Traits::TABLE_PART | Traits::HEAD_CONTENT)
             || matches!(name, Name::HEAD | Name::SOURCE | Name::TRACK | Name::PARAM | Name::AREA)
             || parent == Name::HEAD
             || parent.is(Traits::FOREIGN) && name.is(Traits::FOREIGN);
-        let is_loose =
-            tidy_width.is_some() && !is_frozen && !self.protected.surrounds(span.start + 1);
-        let last = self.atoms.len() - 1;
-        self.atoms[last].is_loose_tag = is_loose;
-        if !is_loose {
-            self.atoms[last].width = width_of(span.of(self.page.text()));
+        if self.protected.surrounds(span.start + 1) {
+            let width = width_of(span.of(self.page.text()));
+            self.atoms
+                .last_mut()
+                .into_iter()
+                .for_each(|it| (it.width, it.inside) = (width, Inside::Copied));
+        }
+    }
+
+    fn measure_tag(&mut self, tag: Token<'_>, is_frozen: bool) -> (u32, Inside) {
+        let (span, all) = (tag.text_span(), &tag.document.tree.tape.attributes);
+        let is_own = |it: &&AttributeRecord| (span.start..span.end).contains(&it.name.start);
+        let count = all[self.next_attribute..].iter().take_while(is_own).count();
+        let attributes = &all[self.next_attribute..][..count];
+        self.next_attribute += count;
+        let as_written = || width_of(span.of(self.page.text()));
+        match is_frozen {
+            true => (as_written(), Inside::Copied),
+            false if tags::is_tidy(tag, attributes) => {
+                (as_written(), if count > 1 { Inside::Tidy } else { Inside::Copied })
+            }
+            false => match tags::width(self.page, tag, attributes) {
+                Some(width) => (width, Inside::Untidy),
+                None => (as_written(), Inside::Copied),
+            },
         }
     }
 
@@ -188,7 +223,7 @@ impl Cutter<'_> {
         let (mut at, end) = (whole.start as usize, whole.end as usize);
         let mut previous_end = None;
         loop {
-            at += bytes[at..end].iter().take_while(|&&byte| is_space(byte)).count();
+            at += leading_space(&bytes[at..end]);
             if at == end {
                 return;
             }

@@ -98,9 +98,11 @@ pub(super) fn join(page: &Masked<'_>, atoms: Vec<Atom>) -> Row {
 #[inline]
 fn line_ends_in(space: &str) -> usize {
     let bytes = space.as_bytes();
-    let is_line_end =
-        |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-    (0..bytes.len()).filter(is_line_end).take(2).count()
+    let Some(first) = bytes.iter().position(|&byte| byte == b'\n' || byte == b'\r') else {
+        return 0;
+    };
+    let rest = &bytes[first + 1 + usize::from(bytes[first..].starts_with(b"\r\n"))..];
+    1 + usize::from(rest.iter().fold(false, |any, &byte| any | (byte == b'\n') | (byte == b'\r')))
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! Filling each gap in turn, with the column and the indentation at hand.
 
 use super::Formatter;
-use super::atoms::{Atom, ENDLESS, Kind, width_of};
+use super::atoms::{Atom, ENDLESS, Inside, Kind, width_of};
 use super::joints::{Joint, Row};
 use super::tags::{self, Part};
 use crate::probe;
@@ -101,7 +101,12 @@ impl Printer<'_> {
             Kind::Template(Role::Opens | Role::Branches) => self.open_block(index, atom, ended),
             _ => {}
         }
-        if atom.is_loose_tag { self.tag(atom) } else { self.advance(atom.span, atom.width) }
+        let fits = || self.column + u64::from(atom.width) <= self.limit(self.level);
+        match atom.inside {
+            Inside::Copied => self.advance(atom.span, atom.width),
+            Inside::Tidy if fits() => self.advance(atom.span, atom.width),
+            Inside::Tidy | Inside::Untidy => self.tag(atom, fits()),
+        }
     }
 
     /// Ends a frame, and any that were left open in it.
@@ -192,16 +197,13 @@ impl Printer<'_> {
         });
     }
 
-    fn tag(&mut self, atom: &Atom) {
+    fn tag(&mut self, atom: &Atom, fits: bool) {
         let (page, level) = (self.page, self.level);
         let token = page.document.token(atom.token);
-        let fits = self.column + u64::from(atom.width) <= self.limit(level);
-        if fits && atom.width as usize == atom.span.len() && atom.kind == Kind::End {
-            self.column += u64::from(atom.width);
-            return;
-        }
-        let is_broken = !fits && tags::attributes(token).len() > 1;
-        tags::for_each_part(page, token, |span, part| match part {
+        let tape = &page.document.tree.tape;
+        let attributes = tape.attributes_in(tape.attributes_of(atom.token));
+        let is_broken = !fits && attributes.len() > 1;
+        tags::for_each_part(page, token, attributes, |span, part| match part {
             Part::Copied => self.advance(span, width_of(span.of(page.text()))),
             Part::Replaced(text) => self.replace(span, text),
             Part::Separator if !is_broken => self.replace(span, " "),
@@ -214,8 +216,9 @@ impl Printer<'_> {
     fn advance(&mut self, span: Span, width: u32) {
         self.column += u64::from(width);
         if width == ENDLESS {
-            let last_line = span.of(self.page.text()).rsplit(['\n', '\r']).next();
-            self.column = width_of(last_line.unwrap_or("")).into();
+            let text = span.of(self.page.text());
+            let last_line = memchr::memrchr2(b'\n', b'\r', text.as_bytes()).map_or(0, |at| at + 1);
+            self.column = width_of(&text[last_line..]).into();
         }
     }
 

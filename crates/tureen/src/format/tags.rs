@@ -18,21 +18,14 @@ pub(super) enum Part {
     LineBreak,
 }
 
-pub(super) fn attributes<'d>(tag: Token<'d>) -> &'d [AttributeRecord] {
-    let tape = &tag.document.tree.tape;
-    // Most tags are too short to have any.
-    let has_none = tag.tag_name_span().is_some_and(|name| name.end + 1 == tag.text_span().end);
-    if has_none { &[] } else { tape.attributes_in(tape.attributes_of(tag.index)) }
-}
-
 /// Calls `take` for each stretch. Gives `None` if there is more than whitespace between attributes.
 pub(super) fn for_each_part(
     page: &Masked<'_>,
     tag: Token<'_>,
+    attributes: &[AttributeRecord],
     mut take: impl FnMut(Span, Part),
 ) -> Option<()> {
     let (masked, whole) = (tag.document.source(), tag.text_span());
-    let attributes = attributes(tag);
     let is_opaque = |span| !page.pieces.touching(span).is_empty();
     let has_logic = is_opaque(whole) && attributes.iter().any(|it| is_opaque(it.name));
     let mut end = tag.tag_name_span()?.end;
@@ -68,10 +61,40 @@ pub(super) fn for_each_part(
     Some(())
 }
 
+/// Whether the tag is written as it would be on one line. Most are, and this is quick to tell.
+#[inline]
+pub(super) fn is_tidy(tag: Token<'_>, attributes: &[AttributeRecord]) -> bool {
+    let (text, whole) = (tag.document.source(), tag.text_span());
+    let bytes = text.as_bytes();
+    let Some(first) = attributes.first() else {
+        return !bytes[whole.range()].iter().any(u8::is_ascii_whitespace);
+    };
+    let mut end = first.name.start - 1;
+    let follows_name = !bytes[end as usize - 1].is_ascii_whitespace();
+    let is_neat = |attribute: &AttributeRecord| {
+        let (gap, span) = (end, attribute.span(text));
+        end = span.end;
+        let quote = span.end - attribute.value.end;
+        bytes[gap as usize] == b' '
+            && span.start == gap + 1
+            && attribute.value.start <= attribute.name.end + 1 + quote
+    };
+    follows_name
+        && attributes.iter().all(is_neat)
+        && matches!(
+            bytes[end as usize..whole.end as usize],
+            [b'>'] | [b'/', b'>'] | [b' ', b'/', b'>']
+        )
+}
+
 /// The width of a tidied tag on one line, if it can be tidied.
-pub(super) fn width(page: &Masked<'_>, tag: Token<'_>) -> Option<u32> {
+pub(super) fn width(
+    page: &Masked<'_>,
+    tag: Token<'_>,
+    attributes: &[AttributeRecord],
+) -> Option<u32> {
     let mut total = 0u32;
-    for_each_part(page, tag, |span, part| {
+    for_each_part(page, tag, attributes, |span, part| {
         total = total.saturating_add(match part {
             Part::Copied => width_of(span.of(page.text())),
             Part::Replaced(text) => text.len() as u32,

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::iter::Traverse;
 use crate::names::Name;
-use crate::whitespace::{Spacing, is_space, margins};
-use crate::{Document, Edge, Node, NodeKind};
+use crate::source::same;
+use crate::tokenizer::AttributeRecord;
+use crate::whitespace::{Spacing, is_blank, is_space, margins};
+use crate::{Document, Node, NodeKind};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tolerance<'s> {
@@ -15,101 +16,142 @@ pub(crate) enum Tolerance<'s> {
     Whitespace(&'s Spacing),
 }
 
-/// A tree as a row of edges, with the text that comes before each.
-struct Steps<'d> {
-    edges: Traverse<'d>,
-    skips_comments: bool,
-    /// Whitespace is compared as it is written, since `&#32;` is never touched.
-    decodes: bool,
-}
-
-struct Step<'d> {
-    text: Cow<'d, str>,
-    text_node: Option<Node<'d>>,
-    edge: Edge<'d>,
-}
-
-impl<'d> Steps<'d> {
-    fn new(document: &'d Document, tolerance: Tolerance<'_>) -> Steps<'d> {
-        Steps {
-            edges: document.root().traverse().with_template_contents(),
-            skips_comments: matches!(tolerance, Tolerance::Comments),
-            decodes: !matches!(tolerance, Tolerance::Whitespace(_)),
-        }
-    }
-
-    #[inline]
-    fn next(&mut self) -> Option<Step<'d>> {
-        let (mut text, mut text_node) = (Cow::Borrowed(""), None);
-        loop {
-            match self.edges.next()? {
-                Edge::Enter(node) if node.kind() == NodeKind::Text => {
-                    let source = node.document.source();
-                    for run in node.runs() {
-                        let part = if self.decodes {
-                            run.decode(source)
-                        } else {
-                            run.span.of(source).into()
-                        };
-                        if text.is_empty() { text = part } else { text.to_mut().push_str(&part) }
-                    }
-                    text_node = Some(node);
-                }
-                Edge::Enter(node) if self.skips_comments && node.kind() == NodeKind::Comment => {}
-                edge @ Edge::Enter(_) => return Some(Step { text, text_node, edge }),
-                edge @ Edge::Leave(node) => {
-                    if matches!(
-                        node.kind(),
-                        NodeKind::Element | NodeKind::Fragment | NodeKind::Document
-                    ) {
-                        return Some(Step { text, text_node, edge });
-                    }
-                }
-            }
-        }
-    }
+/// Two trees are the same if their nodes, in tree order, are alike and have the same parents.
+struct Comparison<'c> {
+    old: &'c Document,
+    new: &'c Document,
+    /// The next node of each.
+    next: (u32, u32),
+    /// For each node of the new tree, its counterpart.
+    counterparts: Vec<u32>,
 }
 
 /// The offset in the old text at or before which the trees part.
 pub(super) fn difference(old: &Document, new: &Document, tolerance: Tolerance<'_>) -> Option<u32> {
-    let (mut old_steps, mut new_steps) = (Steps::new(old, tolerance), Steps::new(new, tolerance));
-    while let Some(before) = old_steps.next() {
-        let is_same = new_steps.next().is_some_and(|after| {
-            let same_edge = match (before.edge, after.edge) {
-                (Edge::Enter(before), Edge::Enter(after)) => same_node(before, after),
-                (Edge::Leave(_), Edge::Leave(_)) => true,
-                _ => false,
-            };
-            same_edge && same_text(&before, &after.text, tolerance)
-        });
-        if !is_same {
-            return Some(offset_of(&before));
+    let counterparts = vec![0; new.node_count()];
+    let mut comparison = Comparison { old, new, next: (1, 1), counterparts };
+    loop {
+        let (a, b) = comparison.next;
+        let (a, b) = (node_at(old, a), node_at(new, b));
+        if a.is_none() && b.is_none() {
+            return (old.quirks_mode() != new.quirks_mode()).then_some(0);
+        }
+        if !comparison.step(a, b, tolerance) {
+            return Some(a.map_or(old.source().len() as u32, offset_of));
         }
     }
-    (old.quirks_mode() != new.quirks_mode()).then_some(0)
 }
 
-fn offset_of(step: &Step<'_>) -> u32 {
-    let (Edge::Enter(node) | Edge::Leave(node)) = step.edge;
-    let (record, tape) = (node.record(), &node.document.tree.tape);
-    let edge = match step.edge {
-        Edge::Leave(_) if node.id == 0 => node.document.source().len() as u32,
-        Edge::Leave(_) => tape.start(record.close.min(tape.newest())),
-        Edge::Enter(_) => tape.start(record.open),
-    };
-    let text = step.text_node.and_then(|text| text.runs().last());
-    text.map_or(edge, |run| edge.max(run.span.end))
+#[inline]
+fn node_at(document: &Document, id: u32) -> Option<Node<'_>> {
+    ((id as usize) < document.node_count()).then(|| document.at(id))
+}
+
+fn offset_of(node: Node<'_>) -> u32 {
+    let tape = &node.document.tree.tape;
+    match node.kind() {
+        NodeKind::Text => node.runs().last().map_or(0, |run| run.span.end),
+        // A clone has the token of its original.
+        _ if node.origin() == crate::Origin::Cloned => {
+            tape.start(node.record().close.min(tape.newest()))
+        }
+        _ => tape.start(node.record().open),
+    }
+}
+
+impl<'c> Comparison<'c> {
+    /// Moves on in one tree or both, if the nodes allow it.
+    #[inline]
+    fn step(&mut self, a: Option<Node<'c>>, b: Option<Node<'c>>, tolerance: Tolerance<'_>) -> bool {
+        let is = |node: Option<Node<'_>>, kind| node.is_some_and(|it| it.kind() == kind);
+        let pair = a
+            .zip(b)
+            .filter(|(a, b)| a.record().parent == self.counterparts[b.record().parent as usize]);
+        match (pair, tolerance) {
+            (Some((a, b)), _) if a.is_element() && b.is_element() => {
+                self.counterparts[b.id as usize] = a.id;
+                self.next = (a.id + 1, b.id + 1);
+                return same_name(a, b) && same_attributes(a, b);
+            }
+            (Some((a, b)), _) if a.kind() == NodeKind::Text && b.kind() == NodeKind::Text => {
+                return self.texts(a, b, tolerance);
+            }
+            (_, Tolerance::Comments) if is(a, NodeKind::Comment) => self.next.0 += 1,
+            (_, Tolerance::Comments) if is(b, NodeKind::Comment) => self.next.1 += 1,
+            (_, Tolerance::Whitespace(spacing))
+                if a.is_some_and(|a| is_blank_text(a) && spacing.is_free_before(a)) =>
+            {
+                self.next.0 += 1;
+            }
+            (_, Tolerance::Whitespace(spacing)) if b.is_some_and(is_blank_text) => {
+                let parent = self.counterparts[self.new.record(self.next.1).parent as usize];
+                self.next.1 += 1;
+                return match a.filter(|a| a.record().parent == parent) {
+                    Some(sibling) => spacing.is_free_before(sibling),
+                    None => spacing.is_free_at_end(self.old.at(parent)),
+                };
+            }
+            (Some((a, b)), _) => {
+                self.counterparts[b.id as usize] = a.id;
+                self.next = (a.id + 1, b.id + 1);
+                return same_node(a, b);
+            }
+            (None, _) => return false,
+        }
+        true
+    }
+
+    #[inline]
+    fn texts(&mut self, a: Node<'c>, b: Node<'c>, tolerance: Tolerance<'_>) -> bool {
+        self.next = (a.id + 1, b.id + 1);
+        match tolerance {
+            Tolerance::Exact => same(&*a.text_data(), &*b.text_data()),
+            Tolerance::Comments => joined(a, &mut self.next.0) == joined(b, &mut self.next.1),
+            // `&#32;` is never touched, so whitespace is compared as it is written.
+            Tolerance::Whitespace(spacing) => looks_the_same(a, &written(a), &written(b), spacing),
+        }
+    }
+}
+
+#[inline]
+fn written(text: Node<'_>) -> Cow<'_, str> {
+    let source = text.document.source();
+    match text.record().only_run() {
+        Some(run) => run.span.of(source).into(),
+        None => text.runs().map(|run| run.span.of(source)).collect::<String>().into(),
+    }
+}
+
+#[inline]
+fn is_blank_text(node: Node<'_>) -> bool {
+    node.kind() == NodeKind::Text && is_blank(&written(node))
+}
+
+/// A text, with those that only comments part from it.
+fn joined(text: Node<'_>, next: &mut u32) -> String {
+    let mut data = text.text_data().into_owned();
+    let siblings = std::iter::successors(text.next_sibling(), |it| it.next_sibling());
+    for sibling in siblings.take_while(|it| matches!(it.kind(), NodeKind::Text | NodeKind::Comment))
+    {
+        if sibling.kind() == NodeKind::Text {
+            sibling.append_text_data(&mut data);
+        }
+        *next += 1;
+    }
+    data
 }
 
 /// Whether two nodes are the same but for their children.
 pub(crate) fn same_node(a: Node<'_>, b: Node<'_>) -> bool {
-    if a.kind() != b.kind() {
-        return false;
+    match a.kind() {
+        kind if kind != b.kind() => false,
+        NodeKind::Element => same_name(a, b) && same_attributes(a, b),
+        NodeKind::Document | NodeKind::Fragment => true,
+        _ => {
+            a.source().is_some() && a.source() == b.source()
+                || a.data() == b.data() && a.target() == b.target()
+        }
     }
-    if !a.is_element() {
-        return a.data() == b.data() && a.target() == b.target();
-    }
-    same_name(a, b) && same_attributes(a, b)
 }
 
 #[inline]
@@ -123,46 +165,37 @@ pub(crate) fn same_name(a: Node<'_>, b: Node<'_>) -> bool {
 
 #[inline]
 pub(crate) fn same_attributes(a: Node<'_>, b: Node<'_>) -> bool {
-    if written_attributes(a) == written_attributes(b) {
-        return true;
-    }
-    let mut others = b.attributes();
-    a.attributes().all(|it| {
-        others.next().is_some_and(|other| it.name() == other.name() && it.value() == other.value())
-    }) && others.next().is_none()
-}
-
-/// The source from the first attribute to the last.
-#[inline]
-fn written_attributes(element: Node<'_>) -> &[u8] {
-    let document = element.document;
-    match document.tree.tape.attributes_in(element.record().attributes) {
-        [] => &[],
-        [first @ last] | [first, .., last] => {
-            &document.source().as_bytes()[first.name.start as usize..last.value.end as usize]
-        }
-    }
-}
-
-fn same_text(old: &Step<'_>, new: &str, tolerance: Tolerance<'_>) -> bool {
-    if old.text == new {
-        return true;
-    }
-    let Tolerance::Whitespace(spacing) = tolerance else { return false };
-    let (parent, is_free_at_edge) = match old.edge {
-        Edge::Enter(node) => (node.document.at(node.record().parent), spacing.is_free_before(node)),
-        Edge::Leave(node) => (node, spacing.is_free_at_end(node)),
+    let [ours, theirs] =
+        [a, b].map(|it| it.document.tree.tape.attributes_in(it.record().attributes));
+    let [our_text, their_text] = [a, b].map(|it| it.document.source().as_bytes());
+    let are_twins = |ours: &[AttributeRecord], theirs: &[AttributeRecord]| {
+        let stretch = |all: &[AttributeRecord]| match all {
+            [] => 0..0,
+            [first @ last] | [first, .., last] => {
+                first.name.start as usize..last.value.end as usize
+            }
+        };
+        same(&our_text[stretch(ours)], &their_text[stretch(theirs)])
     };
-    if spacing.preserves(parent) {
-        return false;
+    are_twins(ours, theirs)
+        || ours.len() == theirs.len()
+            && ours.chunks(1).zip(theirs.chunks(1)).all(|(a, b)| are_twins(a, b))
+        || a.attributes()
+            .map(|it| (it.name(), it.value()))
+            .eq(b.attributes().map(|it| (it.name(), it.value())))
+}
+
+#[inline]
+fn looks_the_same(text: Node<'_>, old: &str, new: &str, spacing: &Spacing) -> bool {
+    if spacing.preserves(text) {
+        return same(old, new);
     }
-    let ((old_start, old_end), (new_start, new_end)) = (margins(&old.text), margins(new));
-    let old_words = &old.text.as_bytes()[old_start..old.text.len() - old_end];
+    let ((old_start, old_end), (new_start, new_end)) = (margins(old), margins(new));
+    let old_words = &old.as_bytes()[old_start..old.len() - old_end];
     let new_words = &new.as_bytes()[new_start..new.len() - new_end];
-    let is_free_at_start = old.text_node.map_or(is_free_at_edge, |it| spacing.is_free_before(it));
-    (is_free_at_start || (old_start == 0) == (new_start == 0))
-        && (is_free_at_edge || (old_end == 0) == (new_end == 0))
-        && same_words(old_words, new_words)
+    ((old_start == 0) == (new_start == 0) || spacing.is_free_before(text))
+        && ((old_end == 0) == (new_end == 0) || spacing.is_free_after(text))
+        && (same(old_words, new_words) || same_words(old_words, new_words))
 }
 
 fn same_words(mut a: &[u8], mut b: &[u8]) -> bool {

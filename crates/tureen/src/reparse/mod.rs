@@ -5,6 +5,8 @@
 
 mod compare;
 
+use std::borrow::Cow;
+
 pub(crate) use self::compare::{Tolerance, same_attributes, same_name, same_node};
 use crate::splice::{SpliceError, Splices};
 use crate::template::Masked;
@@ -52,6 +54,10 @@ pub(crate) fn apply(
 }
 
 fn difference(old: &Masked<'_>, result: &Document, tolerance: Tolerance<'_>) -> Option<u32> {
+    // Whitespace cannot make a template of a page that was none.
+    if matches!((&old.document, tolerance), (Cow::Borrowed(_), Tolerance::Whitespace(_))) {
+        return compare::difference(&old.document, result, tolerance);
+    }
     let Ok(new) = Masked::new(result, old.is_xml) else { return Some(0) };
     let mut new_pieces = new.pieces.all().iter().map(|piece| piece.span.of(new.text()));
     let mut old_pieces = old.pieces.all().iter().map(|piece| piece.span);

@@ -53,6 +53,16 @@ impl Span {
     }
 }
 
+/// `a == b`. An empty string may point at unmapped memory, where glibc's `memcmp` is very slow.
+#[inline(always)]
+pub(crate) fn same(a: impl AsRef<[u8]>, b: impl AsRef<[u8]>) -> bool {
+    match (a.as_ref(), b.as_ref()) {
+        ([], other) | (other, []) => other.is_empty(),
+        ([a], [b]) => a == b,
+        (a, b) => a == b,
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Source {
     /// Starts with U+FEFF if the file has a byte-order mark.

@@ -181,6 +181,17 @@ impl Tape {
         self.tokens.partition_point(|token| token.start <= offset) as u32 - 1
     }
 
+    /// [`Tape::token_at`], which is quick if the token comes soon after the one in `last`.
+    #[inline]
+    pub fn token_after(&self, last: &mut u32, offset: u32) -> u32 {
+        let near = self.tokens[*last as usize..].iter().take(16).position(|it| it.start > offset);
+        *last = match near {
+            Some(after @ 1..) => *last + after as u32 - 1,
+            _ => self.token_at(offset),
+        };
+        *last
+    }
+
     #[inline(always)]
     pub fn attributes_in(&self, range: AttributeRange) -> &[AttributeRecord] {
         &self.attributes[range.start as usize..range.end as usize]

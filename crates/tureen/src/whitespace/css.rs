@@ -3,16 +3,18 @@
 //! There is no cascade here. Every rule that could ever apply counts, whatever its media query,
 //! state or specificity, and a rule can only raise a doubt.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::HashSet;
+use std::ops::Deref;
 
-use cssparser::{ParseError, Parser, Token};
-
+use super::statements::{Statement, Statements};
 use crate::names::Name;
-use crate::{Document, Node, Selector, probe};
+use crate::tokenizer::NameKey;
+use crate::{Attribute, Document, Node, Selector, probe};
 
 /// Each rule costs a pass over the nodes. Past this many, a rule is taken to match everything.
 const MOST_RULES: usize = 2000;
-const DEEPEST_NESTING: usize = 16;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Doubts(u8);
@@ -51,10 +53,13 @@ impl Doubts {
     fn of(property: &str, value: &str) -> Doubts {
         const INLINE: Doubts = Doubts::INLINE_OUTSIDE.or(Doubts::INLINE_INSIDE);
         let is = |name: &str| property.eq_ignore_ascii_case(name);
-        let value = value.split('!').next().unwrap_or(value).trim();
-        let any = |values: &str| values.split(' ').any(|it| it.eq_ignore_ascii_case(value));
+        let value = || value.split(['!', '/']).next().unwrap_or(value).trim();
+        let any = |values: &str| {
+            let value = value();
+            values.split_ascii_whitespace().any(|it| it.eq_ignore_ascii_case(value))
+        };
         if is("display") {
-            match value {
+            match value() {
                 _ if any("block flex grid table list-item flow-root") => Doubts::BLOCK,
                 _ if any(
                     "-webkit-box -webkit-flex -moz-box -moz-flex -ms-flexbox -ms-grid box",
@@ -63,7 +68,7 @@ impl Doubts {
                     Doubts::NONE
                 }
                 _ if any("none") => Doubts::SKIPPED,
-                _ if value.contains("inline-") || value.starts_with("table-") => {
+                value if value.contains("inline-") || value.starts_with("table-") => {
                     Doubts::INLINE_OUTSIDE
                 }
                 _ => INLINE,
@@ -86,12 +91,14 @@ impl Doubts {
 /// The doubts about each node.
 pub(super) fn doubts(document: &Document) -> Vec<Doubts> {
     let mut doubts = vec![Doubts::NONE; document.node_count()];
-    let mut rules = Vec::new();
-    for node in (0..document.node_count() as u32).map(|id| document.at(id)) {
+    let (mut rules, style_key) = (Vec::new(), NameKey::of("style"));
+    for node in
+        (0..document.node_count() as u32).map(|id| document.at(id)).filter(|it| it.is_element())
+    {
         if node.record().name.local() == Name::STYLE {
-            read_block(&mut Parser::new(&node.text_content()), "", 0, &mut rules);
-        } else if let Some(style) = node.attribute("style") {
-            doubts[node.id as usize] = read_block(&mut Parser::new(&style), "", 0, &mut rules);
+            read(&node.text_content(), &mut rules);
+        } else if let Some(style) = node.find_keyed("style", style_key).map(Attribute::value) {
+            doubts[node.id as usize] = read(&style, &mut rules);
         }
     }
     if !rules.is_empty() {
@@ -100,78 +107,55 @@ pub(super) fn doubts(document: &Document) -> Vec<Doubts> {
     doubts
 }
 
-/// Returns the doubts that a block's own declarations raise, and adds the rules inside it.
-fn read_block(
-    css: &mut Parser<'_>,
-    selector: &str,
-    depth: usize,
-    rules: &mut Vec<(String, Doubts)>,
-) -> Doubts {
-    let mut own = Doubts::NONE;
-    loop {
-        css.skip_whitespace();
-        let start = css.position();
-        let (mut end, mut opens_block, mut is_last) = (start, false, false);
-        loop {
-            match css.next() {
-                Ok(Token::Semicolon | Token::CDO | Token::CDC) => break,
-                Ok(Token::CurlyBracketBlock) => opens_block = true,
-                Ok(_) => {
-                    css.skip_whitespace();
-                    end = css.position();
-                    continue;
-                }
-                Err(_) => is_last = true,
+/// Returns the doubts that declarations outside any rule raise, and adds the rules.
+fn read(css: &str, rules: &mut Vec<(String, Doubts)>) -> Doubts {
+    let mut open = vec![(Cow::Borrowed(""), Doubts::NONE)];
+    for statement in Statements::new(css) {
+        let last = open.len() - 1;
+        match statement {
+            Statement::Declaration(property, value) => {
+                open[last].1 = open[last].1.or(Doubts::of(property, value));
             }
-            break;
-        }
-        let head = css.slice(start..end);
-        if opens_block && depth < DEEPEST_NESTING {
-            own = own.or(read_rule(css, head, selector, depth, rules));
-        } else if let Some((property, value)) = head.split_once(':') {
-            own = own.or(Doubts::of(property.trim_end(), value));
-        }
-        if is_last {
-            return own;
+            Statement::Open(head) => {
+                open.push((selector_within(&open[last].0, head), Doubts::NONE))
+            }
+            Statement::Close if last > 0 => close_rule(open.pop(), rules),
+            Statement::Close => {}
         }
     }
+    while open.len() > 1 {
+        close_rule(open.pop(), rules);
+    }
+    open[0].1
 }
 
-/// Returns the doubts that belong to the rule around this one, as those of a nested `@media` do.
-fn read_rule(
-    css: &mut Parser<'_>,
-    head: &str,
-    outer: &str,
-    depth: usize,
-    rules: &mut Vec<(String, Doubts)>,
-) -> Doubts {
-    let is_at_rule = head.starts_with('@');
-    let nested;
-    let selector = match head {
-        _ if is_at_rule && head.contains("keyframes") => return Doubts::NONE,
-        _ if is_at_rule => outer,
-        _ if outer.is_empty() => head,
-        _ => {
-            // A longer parent would be copied into each of its rules.
-            let parent = if outer.len() < 200 { format!(":is({outer})") } else { ":is(*)".into() };
-            nested = head.replace('&', &parent);
-            &nested
+fn close_rule(rule: Option<(Cow<'_, str>, Doubts)>, rules: &mut Vec<(String, Doubts)>) {
+    let matters =
+        |doubts: Doubts| doubts.on_element() != Doubts::NONE || doubts.has(Doubts::GENERATES);
+    rules.extend(
+        rule.filter(|it| matters(it.1)).map(|(selector, doubts)| (selector.into_owned(), doubts)),
+    );
+}
+
+/// A nested rule without `&` is taken to match anywhere.
+fn selector_within<'c>(outer: &Cow<'c, str>, head: &'c str) -> Cow<'c, str> {
+    // A longer parent would be copied into each of its rules.
+    let is_short = outer.len() < 200;
+    match head {
+        _ if head.starts_with('@') => {
+            if is_short {
+                outer.clone()
+            } else {
+                "*".into()
+            }
         }
-    };
-    let read =
-        |css: &mut Parser<'_>| Ok::<_, ParseError<()>>(read_block(css, selector, depth + 1, rules));
-    let doubts = css.parse_nested_block(read).unwrap_or_default();
-    if is_at_rule {
-        return doubts;
+        _ if outer.is_empty() => head.into(),
+        _ => head.replace('&', &format!(":is({})", if is_short { outer } else { "*" })).into(),
     }
-    if doubts.on_element() != Doubts::NONE || doubts.has(Doubts::GENERATES) {
-        rules.push((selector.to_owned(), doubts));
-    }
-    Doubts::NONE
 }
 
 fn apply(document: &Document, rules: &[(String, Doubts)], doubts: &mut [Doubts]) {
-    let words = words_of(document);
+    let words = LazyCell::new(|| words_of(document));
     let (mut seen, mut everywhere) = (HashSet::new(), Doubts::NONE);
     for (list, declared) in rules {
         for written in split_list(list).filter(|written| could_match(written, &words)) {
@@ -206,8 +190,10 @@ fn word_key(word: &str) -> usize {
 /// A filter of the classes and ids in use. Most rules of a page are for other pages.
 fn words_of(document: &Document) -> Vec<bool> {
     let mut words = vec![false; 1 << 16];
-    for node in document.root().descendants().filter(|node| node.is_element()) {
-        for value in [node.attribute("class"), node.attribute("id")].into_iter().flatten() {
+    let (text, [class, id]) = (document.source(), ["class", "id"].map(NameKey::of));
+    for attribute in &document.tree.tape.attributes {
+        if attribute.is_named(text, "class", class) || attribute.is_named(text, "id", id) {
+            let value = attribute.decoded_value(text);
             value.split_ascii_whitespace().for_each(|word| words[word_key(word)] = true);
         }
     }
@@ -218,7 +204,7 @@ fn is_name_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || matches!(character, '-' | '_') || !character.is_ascii()
 }
 
-fn could_match(selector: &str, words: &[bool]) -> bool {
+fn could_match(selector: &str, words: &impl Deref<Target = Vec<bool>>) -> bool {
     let certain = selector.split(['(', '[']).next().unwrap_or(selector);
     let name = |at: usize| certain[at + 1..].split(|it| !is_name_character(it)).next();
     let mut names = certain.match_indices(['.', '#']).filter_map(|(at, _)| name(at));

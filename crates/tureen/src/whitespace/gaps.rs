@@ -24,7 +24,8 @@ pub(crate) enum Gap {
 /// both of a blank one are the same.
 pub(crate) fn gaps(document: &Document, spacing: &Spacing) -> Vec<Gap> {
     let tape = &document.tree.tape;
-    let mut claims = Claims { gaps: vec![Gap::Unknown; tape.tokens.len()], spacing, frozen_to: 0 };
+    let mut claims =
+        Claims { gaps: vec![Gap::Unknown; tape.tokens.len()], spacing, frozen_to: 0, last_text: 0 };
     let first = u32::from(tape.lexeme(0) == Lexeme::Bom);
     claims.place(first, document.root(), spacing.is_free_at_start(document.root()));
     let mut unclosed = Vec::new();
@@ -56,7 +57,9 @@ pub(crate) fn gaps(document: &Document, spacing: &Spacing) -> Vec<Gap> {
         }
     }
     let mut sensitive = Vec::new();
-    for token in document.tokens() {
+    for token in
+        document.tokens().filter(|it| matches!(it.lexeme(), Lexeme::Text | Lexeme::StartTag))
+    {
         let (index, written) = (token.index as usize, token.source());
         let (leading, trailing) = margins(written);
         if token.lexeme() == Lexeme::Text && leading == written.len() {
@@ -75,6 +78,7 @@ struct Claims<'s> {
     gaps: Vec<Gap>,
     spacing: &'s Spacing,
     frozen_to: u32,
+    last_text: u32,
 }
 
 impl Claims<'_> {
@@ -97,11 +101,14 @@ impl Claims<'_> {
     fn text(&mut self, node: Node<'_>) {
         let (tape, text) = (&node.document.tree.tape, node.document.source());
         let preserves = self.spacing.preserves(node);
+        if !preserves && self.spacing.is_blank(node) {
+            return;
+        }
         let mut runs =
             node.runs().filter(|run| preserves || !is_blank(run.span.of(text))).peekable();
         let mut is_first = true;
         while let Some(run) = runs.next() {
-            let token = tape.token_at(run.span.start);
+            let token = tape.token_after(&mut self.last_text, run.span.start);
             self.place(token, node, is_first && self.spacing.is_free_before(node));
             self.place(token + 1, node, runs.peek().is_none() && self.spacing.is_free_after(node));
             is_first = false;
@@ -137,7 +144,10 @@ fn keep_where_reopening(document: &Document, mut closers: Vec<u32>, gaps: &mut [
     let Some(&first) = closers.peek() else { return };
     // Text in a table that starts later opens nothing from outside it.
     let (mut tables, mut waits_in) = (0isize, None);
-    for token in document.tokens().skip(first as usize) {
+    for token in (first..document.tree.tape.newest()).map(|index| document.token(index)) {
+        if waits_in.is_none() && closers.peek() != Some(&token.index) {
+            continue;
+        }
         let name = token.name().and_then(|name| document.tree.tape.names.find(&name));
         let name = name.unwrap_or(Name::NONE);
         let ends_cell = name.is(Traits::TABLE_PART) || name == Name::TABLE;
@@ -164,8 +174,19 @@ fn keep_where_reopening(document: &Document, mut closers: Vec<u32>, gaps: &mut [
 const ZERO_WIDTH_SPACES: [&str; 5] =
     ["\u{200B}", "&#8203;", "&#x200b;", "&#x200B;", "&ZeroWidthSpace;"];
 
+#[inline]
+fn is_plain(byte: Option<&u8>) -> bool {
+    byte.is_some_and(|&it| it.is_ascii() && it != b';' && it != b'&')
+}
+
+#[inline]
 fn has_zero_width_edge(lexeme: Lexeme, written: &str) -> bool {
     match lexeme {
+        Lexeme::Text
+            if is_plain(written.as_bytes().first()) && is_plain(written.as_bytes().last()) =>
+        {
+            false
+        }
         Lexeme::Text => {
             ZERO_WIDTH_SPACES.iter().any(|it| written.starts_with(it) || written.ends_with(it))
         }
@@ -197,8 +218,6 @@ fn shape_around(document: &Document, tokens: &[u32], gaps: &mut [Gap]) {
 /// space, browsers disagree about one between East Asian characters.
 #[inline]
 pub(crate) fn is_shaped_between(before: &str, after: &str) -> bool {
-    let is_plain =
-        |byte: Option<&u8>| byte.is_some_and(|&it| it.is_ascii() && it != b';' && it != b'&');
     if is_plain(before.as_bytes().last()) && is_plain(after.as_bytes().first()) {
         return false;
     }

@@ -9,6 +9,7 @@
 mod css;
 pub(crate) mod gaps;
 mod shape;
+mod statements;
 
 use std::ops::Range;
 
@@ -20,11 +21,26 @@ pub(crate) const fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\n' | b'\t' | b'\r')
 }
 
+/// The length of the whitespace at the start. Indentation is taken eight spaces at a time.
+#[inline]
+pub(crate) fn leading_space(bytes: &[u8]) -> usize {
+    let mut at = 0;
+    while bytes.get(at).is_some_and(|&byte| is_space(byte)) {
+        at += 1;
+        if let Some(&word) = bytes[at..].first_chunk() {
+            at += (u64::from_le_bytes(word) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros()
+                as usize
+                / 8;
+        }
+    }
+    at
+}
+
 /// The lengths of the whitespace at the start and at the end. If all is blank, it is at the start.
 #[inline]
 pub(crate) fn margins(text: &str) -> (usize, usize) {
     let bytes = text.as_bytes();
-    let leading = bytes.iter().take_while(|&&byte| is_space(byte)).count();
+    let leading = leading_space(bytes);
     (leading, bytes[leading..].iter().rev().take_while(|&&byte| is_space(byte)).count())
 }
 
@@ -40,7 +56,7 @@ pub(crate) fn runs_of_space(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 #[inline]
 pub(crate) fn is_blank(text: &str) -> bool {
-    text.bytes().all(is_space)
+    leading_space(text.as_bytes()) == text.len()
 }
 
 #[derive(Clone, Copy, Default)]
@@ -119,6 +135,10 @@ impl Spacing {
     /// Whether all whitespace in a text, or directly in an element, may show as it is written.
     pub fn preserves(&self, node: Node<'_>) -> bool {
         self.0[node.id as usize].shape.preserves
+    }
+
+    fn is_blank(&self, text: Node<'_>) -> bool {
+        self.0[text.id as usize].shape.outside == Outside::Skipped
     }
 
     /// Whether whitespace may come or go just before the node, or at the start of a text.

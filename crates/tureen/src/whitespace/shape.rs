@@ -4,7 +4,7 @@ use super::css::Doubts;
 use super::is_blank;
 use crate::names::{Name, Traits};
 use crate::tokenizer::Content;
-use crate::{Namespace, Node, NodeKind};
+use crate::{Attribute, Namespace, Node, NodeKind};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Outside {
@@ -96,6 +96,12 @@ fn element(node: Node<'_>, doubts: Doubts) -> Shape {
     shape
 }
 
+fn hides(attribute: Attribute<'_>) -> bool {
+    let name = &attribute.record.name;
+    matches!(name.len(), 6 | 7)
+        && ["hidden", "popover"].iter().any(|it| it.eq_ignore_ascii_case(attribute.raw_name()))
+}
+
 fn html(node: Node<'_>) -> Shape {
     let name = node.record().name;
     let parent = node.document.record(node.record().parent).name;
@@ -106,9 +112,7 @@ fn html(node: Node<'_>) -> Shape {
         Name::TABLE if node.has_attribute("align") => Outside::Skipped,
         Name::SOURCE | Name::TRACK if parent != Name::PICTURE => Outside::Skipped,
         _ if parent == Name::HEAD || name.is(Traits::HIDDEN) => Outside::Skipped,
-        _ if is_block && (node.has_attribute("hidden") || node.has_attribute("popover")) => {
-            Outside::Skipped
-        }
+        _ if is_block && node.written_attributes().any(hides) => Outside::Skipped,
         _ if is_block => Outside::Block,
         _ => Outside::Inline,
     };

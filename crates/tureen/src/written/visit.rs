@@ -211,15 +211,15 @@ impl<'d> Visit<'d> {
 
 pub(crate) fn nodes_of_tokens(document: &Document) -> Vec<u32> {
     let tape = &document.tree.tape;
-    let mut nodes = vec![NO_NODE; tape.tokens.len()];
+    let (mut nodes, mut last) = (vec![NO_NODE; tape.tokens.len()], 0);
     for node in (1..document.node_count() as u32).map(|id| document.at(id)) {
         let record = node.record();
         match (record.kind, record.origin) {
             (NodeKind::Fragment, _) => continue,
             (_, Origin::Implied | Origin::Cloned) => {}
-            (NodeKind::Text, _) => {
-                node.runs().for_each(|run| nodes[tape.token_at(run.span.start) as usize] = node.id)
-            }
+            (NodeKind::Text, _) => node.runs().for_each(|run| {
+                nodes[tape.token_after(&mut last, run.span.start) as usize] = node.id
+            }),
             _ => nodes[record.open as usize] = node.id,
         }
         if record.has_end_tag && nodes[record.close as usize] == NO_NODE {
