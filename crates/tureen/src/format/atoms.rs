@@ -199,7 +199,7 @@ impl Cutter<'_> {
     }
 
     fn measure_tag(&mut self, tag: Token<'_>, is_frozen: bool) -> (u32, Inside) {
-        let (span, all) = (tag.text_span(), &tag.document.tree.tape.attributes);
+        let (span, all) = (tag.text_span(), tag.document.tree.tape.written_attributes());
         let is_own = |it: &&AttributeRecord| (span.start..span.end).contains(&it.name.start);
         let count = all[self.next_attribute..].iter().take_while(is_own).count();
         let attributes = &all[self.next_attribute..][..count];

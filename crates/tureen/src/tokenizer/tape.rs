@@ -197,9 +197,14 @@ impl Tape {
         &self.attributes[range.start as usize..range.end as usize]
     }
 
+    /// The attributes of all tags, in source order.
+    pub fn written_attributes(&self) -> &[AttributeRecord] {
+        &self.attributes[..self.attributes.len() - self.joined]
+    }
+
     /// The attributes written in a tag.
     pub fn attributes_of(&self, token: u32) -> AttributeRange {
-        let written = &self.attributes[..self.attributes.len() - self.joined];
+        let written = self.written_attributes();
         let first_after = |at| written.partition_point(|record| record.name.start < at) as u32;
         let span = self.span(token);
         AttributeRange { start: first_after(span.start), end: first_after(span.end) }
