@@ -10,6 +10,7 @@ mod error;
 mod escape;
 mod lines;
 mod markup;
+pub(crate) mod patch;
 mod places;
 mod plan;
 mod seam;
