@@ -26,6 +26,7 @@ mod edit;
 mod error;
 mod extract;
 mod format;
+mod links;
 mod names;
 mod parser;
 mod probe;
@@ -50,6 +51,7 @@ pub use document::{Attribute, Document, Edge, Node, NodeId, ParseError, Quote, T
 pub use edit::{Content, EditError, EditErrorKind, Editor};
 pub use error::Error;
 pub use format::{Formatter, Whitespace};
+pub use links::Link;
 pub use names::Namespace;
 pub use parser::Parser;
 pub use pruned::Pruned;
@@ -66,5 +68,6 @@ pub use written::{Visit, Visitor};
 /// The iterators that documents and nodes return.
 pub mod iter {
     pub use crate::document::{Ancestors, Attributes, Children, Descendants, Tokens, Traverse};
+    pub use crate::links::Links;
     pub use crate::select::Matches;
 }
