@@ -5,6 +5,7 @@ mod edit;
 mod email;
 mod extract;
 pub mod fmt;
+mod links;
 mod quoted;
 pub mod scrub;
 mod select;
@@ -22,6 +23,7 @@ use crate::outcome::{Failure, Result};
 pub enum Command {
     Select(select::Select),
     Text(text::Text),
+    Links(links::Links),
     Edit(Box<edit::Edit>),
     Fmt(fmt::Fmt),
     Scrub(scrub::Scrub),
@@ -40,6 +42,7 @@ impl Command {
         match self {
             Command::Select(command) => command.run(),
             Command::Text(command) => command.run(),
+            Command::Links(command) => command.run(),
             Command::Edit(command) => command.run(),
             Command::Fmt(command) => command.run(),
             Command::Scrub(command) => command.run(),

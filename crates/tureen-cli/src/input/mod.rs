@@ -80,6 +80,10 @@ impl Inputs {
         Ok(parser)
     }
 
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
     pub fn may_be_several(&self) -> bool {
         self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir())
     }

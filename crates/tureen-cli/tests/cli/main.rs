@@ -6,6 +6,7 @@ mod conformance;
 mod email;
 mod extract;
 mod inputs;
+mod links;
 mod reading;
 mod select;
 mod url;

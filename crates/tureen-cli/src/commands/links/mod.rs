@@ -1,0 +1,110 @@
+//! `tureen links`
+
+mod address;
+mod anchors;
+mod broken;
+mod site;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use percent_encoding::{CONTROLS, utf8_percent_encode};
+use tureen::Link;
+use tureen::address::Url;
+
+use crate::input::{Inputs, Page};
+use crate::json::Object;
+use crate::outcome::{Failure, Result};
+use crate::pipeline::Output;
+use crate::rewrite::Rewrite;
+
+/// List the URLs that pages refer to, find the broken ones, or move them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tureen links --base https://shop.example/menu page.html\n  \
+    tureen links --broken site/\n  \
+    tureen links --rewrite http://old.example/ https://shop.example/ --write site/")]
+pub struct Links {
+    /// The address of the page or the folder; a record of an archive has its own
+    #[arg(long, value_name = "URL", value_parser = address::parse_base)]
+    base: Option<Url>,
+
+    /// List only the links to a missing file or fragment in the folder, and exit with 1 if any
+    #[arg(long, conflicts_with = "moved")]
+    broken: bool,
+
+    /// The site's top folder, when only some of its pages are given
+    #[arg(long, value_name = "FOLDER", conflicts_with = "moved")]
+    root: Option<PathBuf>,
+
+    /// Replace FROM with TO at the start of each URL that is written with it
+    #[arg(long = "rewrite", num_args = 2, value_names = ["FROM", "TO"])]
+    #[arg(action = clap::ArgAction::Set)]
+    moved: Vec<String>,
+
+    #[command(flatten)]
+    inputs: Inputs,
+
+    #[command(flatten)]
+    rewrite: Rewrite,
+}
+
+impl Links {
+    pub fn run(self) -> Result<u8> {
+        let parser = self.inputs.parser()?;
+        if let [from, to] = &self.moved[..] {
+            return self.rewrite.run(&self.inputs, &parser, |page, _| {
+                page.document.links().rewrite_prefix(from, to).map_err(Failure::new)
+            });
+        }
+        if !self.rewrite.prints() {
+            return Err(Failure::new("--write, --diff and --check need --rewrite FROM TO"));
+        }
+        let addresses = address::Addresses::new(self.inputs.paths(), self.root, self.base)?;
+        if self.broken {
+            return broken::run(&self.inputs, &parser, &addresses);
+        }
+        let totals = self.inputs.each_page(&parser, |page, out| {
+            let links = match addresses.of(page)? {
+                Some(address) => page.document.links_at(&address),
+                None => page.document.links(),
+            };
+            for link in links {
+                if self.inputs.json {
+                    row(page, &link, &link.resolved(), out)?.end_line()?;
+                } else {
+                    print_url(&link.resolved(), out)?;
+                    out.write_all(b"\n")?;
+                }
+            }
+            Ok(true)
+        })?;
+        Ok(totals.status(true))
+    }
+}
+
+/// A URL that did not parse is a stranger's text, on its way to a terminal.
+fn print_url(url: &str, out: &mut Output<'_>) -> io::Result<()> {
+    if url.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
+        return out.write_all(url.as_bytes());
+    }
+    url.chars().try_for_each(|character| match character.is_control() {
+        true => write!(out, "{}", utf8_percent_encode(&character.to_string(), CONTROLS)),
+        false => write!(out, "{character}"),
+    })
+}
+
+fn row<'w, W: Write>(
+    page: &Page<'_>,
+    link: &Link<'_>,
+    url: &str,
+    out: &'w mut W,
+) -> io::Result<Object<'w, W>> {
+    let mut row = Object::about(page, out)?;
+    row.position(&page.document, Some(link.span()))?;
+    row.text("url", url)?;
+    row.text("raw", link.raw())?;
+    row.text("element", link.element().name())?;
+    row.text("attribute", link.attribute().map(|it| it.name()).as_deref())?;
+    row.text("text", &*link.text())?;
+    Ok(row)
+}
