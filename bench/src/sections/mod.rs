@@ -1,6 +1,7 @@
 //! One module for each kind of work that is measured.
 
 mod command;
+mod crawl;
 mod extract;
 mod growth;
 mod memory;
@@ -21,6 +22,7 @@ pub const SECTIONS: &[(&str, Section)] = &[
     ("edit", rewrite::edit),
     ("fmt", rewrite::format),
     ("command", command::run),
+    ("crawl", crawl::run),
     ("memory", memory::run),
     ("growth", growth::run),
 ];
