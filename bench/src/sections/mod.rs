@@ -1,5 +1,6 @@
 //! One module for each kind of work that is measured.
 
+mod check;
 mod command;
 mod crawl;
 mod extract;
@@ -21,6 +22,7 @@ pub const SECTIONS: &[(&str, Section)] = &[
     ("extract", extract::run),
     ("edit", rewrite::edit),
     ("fmt", rewrite::format),
+    ("check", check::run),
     ("command", command::run),
     ("crawl", crawl::run),
     ("memory", memory::run),

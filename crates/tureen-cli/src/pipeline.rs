@@ -111,6 +111,11 @@ impl Output<'_> {
         _ = writeln!(self.printed.stderr, "tureen: {input}: {message}");
     }
 
+    /// What goes to standard error in this job's turn.
+    pub fn stderr(&mut self) -> &mut impl Write {
+        &mut self.printed.stderr
+    }
+
     /// Notes and counts an input's failure. Only a failure to print is passed on.
     pub fn report(&mut self, input: impl Display, outcome: Result<bool>) -> io::Result<bool> {
         match outcome {

@@ -38,6 +38,16 @@ impl Rewrite {
         !(self.write || self.diff || self.check)
     }
 
+    /// Whether nothing is printed, so that standard output is free.
+    pub fn only_writes(&self) -> bool {
+        self.write && !self.diff
+    }
+
+    /// Whether a change makes the exit status 1.
+    pub fn checks(&self) -> bool {
+        self.check
+    }
+
     /// Runs `change` on each file, and returns the exit status.
     pub fn run(
         &self,

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
+use crate::commands::check::CheckSettings;
 use crate::commands::{fmt, scrub};
 use crate::input::Page;
 use crate::outcome::{Failure, Result};
@@ -19,6 +20,7 @@ const FILE_NAME: &str = "tureen.toml";
 pub struct Settings {
     pub fmt: fmt::Options,
     pub scrub: scrub::Options,
+    pub check: CheckSettings,
 }
 
 /// Reads each file once, however many pages it is for.

@@ -21,6 +21,7 @@
 
 #![warn(missing_docs)]
 
+pub mod check;
 mod document;
 mod edit;
 mod error;

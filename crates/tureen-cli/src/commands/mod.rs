@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod check;
 mod dump;
 mod edit;
 mod email;
@@ -27,6 +28,7 @@ pub enum Command {
     Edit(Box<edit::Edit>),
     Fmt(fmt::Fmt),
     Scrub(scrub::Scrub),
+    Check(check::Check),
     Tree(tree::Tree),
     Tokens(tokens::Tokens),
     Dump(dump::Dump),
@@ -46,6 +48,7 @@ impl Command {
             Command::Edit(command) => command.run(),
             Command::Fmt(command) => command.run(),
             Command::Scrub(command) => command.run(),
+            Command::Check(command) => command.run(),
             Command::Tree(command) => command.run(),
             Command::Tokens(command) => command.run(),
             Command::Dump(command) => command.run(),

@@ -2,6 +2,7 @@
 
 mod archives;
 mod changing;
+mod check;
 mod conformance;
 mod email;
 mod extract;

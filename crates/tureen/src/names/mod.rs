@@ -84,6 +84,11 @@ impl Name {
         self.traits().has(traits)
     }
 
+    /// The names that are known in advance.
+    pub fn known() -> impl Iterator<Item = Name> {
+        (1..table::COUNT).map(Name::from_index)
+    }
+
     /// The keys of the known names that have any of `traits`.
     pub fn keys_with(traits: Traits) -> impl Iterator<Item = usize> {
         (0..Name::KNOWN_KEYS).filter(move |&key| KNOWN_TRAITS[key].has(traits))

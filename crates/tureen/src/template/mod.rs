@@ -65,7 +65,7 @@ impl Pieces {
         self.in_markup().any(|piece| piece.role != Role::Output)
     }
 
-    fn mask(&self, text: &str) -> Option<String> {
+    pub fn mask(&self, text: &str) -> Option<String> {
         self.in_markup().next()?;
         let mut masked = String::with_capacity(text.len());
         for piece in self.in_markup() {

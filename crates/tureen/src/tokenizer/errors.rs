@@ -35,7 +35,7 @@ fn is_text(lexeme: Lexeme) -> bool {
     matches!(lexeme, Lexeme::Text | Lexeme::Rcdata | Lexeme::RawText | Lexeme::Script)
 }
 
-fn in_input_stream(text: &str, report: &mut impl Report) {
+pub(crate) fn in_input_stream(text: &str, report: &mut impl Report) {
     // Only these bytes start a control character or a noncharacter.
     let suspect = |byte: u8| {
         (byte < 0x20) & !byte.is_ascii_whitespace()
@@ -59,7 +59,7 @@ fn in_input_stream(text: &str, report: &mut impl Report) {
     }
 }
 
-fn in_token(text: &str, lexeme: Lexeme, span: Span, report: &mut impl Report) {
+pub(crate) fn in_token(text: &str, lexeme: Lexeme, span: Span, report: &mut impl Report) {
     let written = span.of(text);
     match lexeme {
         Lexeme::Text => {
@@ -96,7 +96,7 @@ fn report_bytes(text: &str, span: Span, set: &[u8], code: &'static str, report: 
     }
 }
 
-fn in_references(text: &str, span: Span, in_attribute: bool, report: &mut impl Report) {
+pub(crate) fn in_references(text: &str, span: Span, in_attribute: bool, report: &mut impl Report) {
     let bytes = &text.as_bytes()[span.range()];
     for at in memchr::memchr_iter(b'&', bytes) {
         let start = span.start as usize + at;
@@ -143,7 +143,7 @@ fn why_bogus(written: &str) -> &'static str {
     }
 }
 
-fn in_tag(text: &str, span: Span, report: &mut impl Report) {
+pub(crate) fn in_tag(text: &str, span: Span, report: &mut impl Report) {
     let is_end_tag = span.of(text).starts_with("</");
     let mut names = Vec::new();
     let mut at = tag::name_span(text, span).end as usize;

@@ -10,7 +10,7 @@ pub(super) const CDATA_END: &str = "]]>";
 const COMMENT_START: &str = "<!--";
 
 /// The kind and length of the token that `rest` starts with.
-pub(super) fn read(rest: &[u8], allows_cdata: bool, legacy_comments: bool) -> (Lexeme, usize) {
+pub(crate) fn read(rest: &[u8], allows_cdata: bool, legacy_comments: bool) -> (Lexeme, usize) {
     if rest.starts_with(COMMENT_START.as_bytes()) {
         return read_comment(rest, legacy_comments);
     }

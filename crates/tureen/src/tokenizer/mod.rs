@@ -10,7 +10,7 @@ mod decode;
 mod doctype;
 pub(crate) mod errors;
 pub(crate) mod markup;
-mod raw_text;
+pub(crate) mod raw_text;
 mod reference;
 pub(crate) mod tag;
 mod tape;

@@ -13,7 +13,7 @@ fn starts_with_name(rest: &[u8], name: &[u8]) -> bool {
 
 /// The RCDATA and RAWTEXT states: the start of the end tag for `name`, or the end of the input.
 #[inline(always)]
-pub(super) fn end(scanner: impl Scanner, bytes: &[u8], mut at: usize, name: &[u8]) -> usize {
+pub(crate) fn end(scanner: impl Scanner, bytes: &[u8], mut at: usize, name: &[u8]) -> usize {
     loop {
         at = scanner.find_pair(bytes, at, b'<', *b"//");
         if at == bytes.len() || starts_with_name(&bytes[at + 2..], name) {
@@ -25,7 +25,7 @@ pub(super) fn end(scanner: impl Scanner, bytes: &[u8], mut at: usize, name: &[u8
 
 /// The script data states. Also tells whether the input ended inside a `<!--`.
 #[inline(always)]
-pub(super) fn script_end(
+pub(crate) fn script_end(
     scanner: impl Scanner,
     bytes: &[u8],
     mut at: usize,

@@ -26,7 +26,7 @@ impl Tag {
 /// Reads the tag whose name starts at `from`, and returns it with its end. Returns `None` if
 /// the input ends first.
 #[inline(always)]
-pub(super) fn read(
+pub(crate) fn read(
     scanner: impl Scanner,
     text: &str,
     from: usize,
@@ -120,7 +120,7 @@ fn skip(bytes: &[u8], mut at: usize, skipped: impl Fn(u8) -> bool) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn ends_name(byte: u8) -> bool {
+pub(crate) fn ends_name(byte: u8) -> bool {
     static ENDS_NAME: [bool; 256] = {
         let mut table = [false; 256];
         let mut byte = 0u8;
@@ -147,7 +147,7 @@ pub(crate) fn name_span(text: &str, tag: Span) -> Span {
     Span::new(start, name_end(bytes, start))
 }
 
-pub(super) enum Part {
+pub(crate) enum Part {
     Attribute(AttributeRecord),
     End { self_closing: bool },
     EndOfInput,
@@ -155,7 +155,7 @@ pub(super) enum Part {
 
 /// Reads on from the "before attribute name" state. Returns what it finds, and where that ends.
 #[inline(always)]
-pub(super) fn next_part(bytes: &[u8], mut at: usize, report: &mut impl Report) -> (Part, usize) {
+pub(crate) fn next_part(bytes: &[u8], mut at: usize, report: &mut impl Report) -> (Part, usize) {
     loop {
         at = skip(bytes, at, |byte| byte.is_ascii_whitespace());
         match bytes[at..] {

@@ -15,7 +15,7 @@ mod insert;
 mod modes;
 mod open_elements;
 mod patch;
-mod quirks;
+pub(crate) mod quirks;
 pub(crate) mod record;
 mod selected_content;
 

@@ -81,7 +81,7 @@ const QUIRKY_PUBLIC_PREFIXES: &[&str] = &[
     "-//WebTechs//DTD Mozilla HTML//",
 ];
 
-pub(super) fn mode_for(doctype: &DoctypeFields<'_>) -> QuirksMode {
+pub(crate) fn mode_for(doctype: &DoctypeFields<'_>) -> QuirksMode {
     let public = doctype.public_id.unwrap_or_default();
     let system = doctype.system_id.unwrap_or_default();
     let public_starts_with = |prefixes: &[&str]| {
