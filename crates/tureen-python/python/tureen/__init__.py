@@ -1,0 +1,125 @@
+"""An HTML toolkit: the tree that a browser builds and every byte of the source, from one pass.
+
+>>> import tureen
+>>> document = tureen.parse("<ul><li><A HREF='/leek'>Leek &amp; potato</A><li>Miso</ul>")
+>>> [(a["href"], a.text) for a in document.select("li > a")]
+[('/leek', 'Leek & potato')]
+>>> print(document.edit().add_class("a", "soup").apply())
+<ul><li><A HREF='/leek' class="soup">Leek &amp; potato</A><li>Miso</ul>
+"""
+
+from . import _tureen
+from ._tureen import (
+    Address,
+    Allowlist,
+    Archive,
+    Attribute,
+    Diagnostic,
+    Document,
+    Editor,
+    Find,
+    Fix,
+    Label,
+    Link,
+    Node,
+    ParseError,
+    Readings,
+    Record,
+    Rfc3986,
+    Token,
+    Url,
+    Urlsplit,
+    extract,
+    inspect_url,
+    is_email,
+    parse,
+    parse_email,
+    read_archive,
+)
+
+__version__: str = _tureen.VERSION
+
+__all__ = [
+    "Address",
+    "AddressError",
+    "Allowlist",
+    "Archive",
+    "ArchiveError",
+    "Attribute",
+    "Diagnostic",
+    "Document",
+    "EditError",
+    "Editor",
+    "Error",
+    "Find",
+    "Fix",
+    "Label",
+    "LimitError",
+    "Link",
+    "Node",
+    "ParseError",
+    "Readings",
+    "Record",
+    "Rfc3986",
+    "SelectorError",
+    "Token",
+    "Url",
+    "Urlsplit",
+    "extract",
+    "inspect_url",
+    "is_email",
+    "parse",
+    "parse_email",
+    "read_archive",
+]
+
+
+class Error(Exception):
+    """The base of tureen's exceptions. A bad option is a plain `ValueError` or `TypeError`."""
+
+
+class LimitError(Error, ValueError):
+    """The input passes a limit, such as `max_size`."""
+
+
+class SelectorError(Error, ValueError):
+    """A selector is not valid. `span` is the `(start, end)` of the fault in it."""
+
+    span: tuple[int, int]
+
+
+class EditError(Error, ValueError):
+    """An edit cannot be made as it was meant. `node` is at fault, or nearest to the fault.
+
+    `kind` is `invalid-name`, `wrong-node`, `overlap`, `unwritable`, `misplaced`, `template`,
+    `encoding` or `limit`.
+    """
+
+    kind: str
+    node: Node
+
+
+class AddressError(Error, ValueError):
+    """An email address fails its rule, or a URL its allowlist.
+
+    `reason` is a stable code such as `misplaced-dot` or `host`. For an email address, `offset` is
+    the index of the fault.
+    """
+
+    reason: str
+    offset: int | None
+
+
+class ArchiveError(Error):
+    """The record at `offset` cannot be read. Those after it may be.
+
+    `kind` is `truncated`, `corrupt`, `too-large`, `unsupported` or `io`.
+    """
+
+    kind: str
+    offset: int
+
+
+def _restore(version: int, name: str, fields: dict[str, object]) -> object:
+    """Every pickle calls this by name, so it can never move."""
+    return _tureen.restore(version, name, fields)

@@ -1,0 +1,92 @@
+//! `tureen.Diagnostic`: the mistakes in a page.
+
+use pyo3::prelude::*;
+use tureen::check::Checker;
+
+use crate::document::Document;
+use crate::errors::bad_option;
+use crate::input::strings;
+use crate::offsets::Place;
+use crate::value::value;
+
+value! {
+    /// One mistake that `Document.check` found.
+    placed struct Diagnostic {
+        /// A stable code, such as `unclosed-element`.
+        code: String,
+        /// `error` or `warning`.
+        severity: String,
+        /// What is wrong, in one line.
+        message: String,
+        /// A few words to show beside its place.
+        label: Option<String>,
+        /// The other places that explain it.
+        related: Vec<Label>,
+        /// What to do about it.
+        help: Option<String>,
+        /// A change that would mend it.
+        fix: Option<Fix>,
+        /// Whether another place could as well be the cause. That there is a mistake is certain.
+        is_guess: bool,
+    }
+
+    fn __str__(&self) -> String {
+        let Diagnostic { line, column, severity, code, message, .. } = self;
+        format!("{line}:{column}: {severity}[{code}]: {message}")
+    }
+}
+
+value! {
+    /// A place that has to do with a `Diagnostic`.
+    placed struct Label {
+        /// What to say beside it.
+        message: String,
+    }
+}
+
+value! {
+    /// Text to put in place of a part of the input.
+    placed struct Fix {
+        /// The new text, which is empty for a removal.
+        replacement: String,
+        /// Whether it can be applied unseen. `Document.fix` applies no others.
+        is_sure: bool,
+    }
+}
+
+impl Diagnostic {
+    pub fn new(document: &Document, diagnostic: &tureen::check::Diagnostic) -> Diagnostic {
+        let related = diagnostic.related().iter().map(|label| {
+            let Place { start, end, line, column } = document.place(label.span());
+            Label { message: label.message().into(), start, end, line, column }
+        });
+        let fix = diagnostic.fix().map(|fix| {
+            let Place { start, end, line, column } = document.place(fix.span());
+            let (replacement, is_sure) = (fix.replacement().into(), fix.is_sure());
+            Fix { replacement, is_sure, start, end, line, column }
+        });
+        let Place { start, end, line, column } = document.place(diagnostic.span());
+        Diagnostic {
+            code: diagnostic.code().into(),
+            severity: diagnostic.severity().to_string(),
+            message: diagnostic.message().into(),
+            label: diagnostic.label().map(Into::into),
+            related: related.collect(),
+            help: diagnostic.help().map(Into::into),
+            fix,
+            is_guess: diagnostic.is_guess(),
+            start,
+            end,
+            line,
+            column,
+        }
+    }
+}
+
+pub fn checker(strict: bool, xml: bool, ignore: Option<&Bound<'_, PyAny>>) -> PyResult<Checker> {
+    let codes = ignore.map(strings).transpose()?.unwrap_or_default();
+    codes.iter().try_fold(Checker::new().strict(strict).xml(xml), |checker, code| {
+        let unknown = || bad_option(format!("no check has the code {code:?}"));
+        Ok(checker.ignore(tureen::check::Rule::from_code(code).ok_or_else(unknown)?))
+    })
+}
