@@ -22,6 +22,15 @@ pub fn python() -> Result<PathBuf> {
     Ok(python)
 }
 
+/// Like [`python`], with the `tureen` package built from this checkout.
+pub fn python_with_tureen() -> Result<PathBuf> {
+    let python = python()?;
+    let mut install = Command::new(&python);
+    install.args(["-m", "pip", "install", "-q", "--force-reinstall", ".."]);
+    set_up(install.env("CARGO_TARGET_DIR", in_bench("target/cli")))?;
+    Ok(python)
+}
+
 pub fn htmlq() -> Result<PathBuf> {
     let htmlq = in_bench("target/tools/bin/htmlq");
     if !htmlq.exists() {

@@ -31,9 +31,11 @@ impl Worker {
             "tureen" | "scraper" => (env::current_exe()?, "--worker".into()),
             _ => (tools::python()?, tools::in_bench("python/worker.py")),
         };
-        let mut command = Command::new(program);
-        command.arg(script).arg(parser).args(files).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = command.spawn()?;
+        Worker::spawn(Command::new(program).arg(script).arg(parser).args(files))
+    }
+
+    pub fn spawn(command: &mut Command) -> Result<Worker> {
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let requests = process.stdin.take().expect("stdin is piped");
         let lines = BufReader::new(process.stdout.take().expect("stdout is piped")).lines();
         let (sender, answers) = mpsc::channel();

@@ -7,6 +7,7 @@ mod extract;
 mod growth;
 mod memory;
 mod parse;
+mod python;
 mod read;
 mod rewrite;
 mod select;
@@ -25,6 +26,7 @@ pub const SECTIONS: &[(&str, Section)] = &[
     ("check", check::run),
     ("command", command::run),
     ("crawl", crawl::run),
+    ("python", python::run),
     ("memory", memory::run),
     ("growth", growth::run),
 ];
