@@ -18,7 +18,7 @@ def test_fix():
     assert str(tureen.parse(PAGE).fix()) == "<div>Żurek\n  <b id=a>x</b>\n</div>"
     assert "</i>" in str(tureen.parse(PAGE).fix(ignore=["stray-end-tag"]))
     with pytest.raises(tureen.EditError, match="size limit"):
-        tureen.parse("<div><b>x</div>", max_size=15).fix()
+        tureen.parse("a &amp b", max_size=8).fix()
 
 
 def test_options():
