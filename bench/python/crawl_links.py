@@ -10,7 +10,7 @@ from fastwarc.warc import ArchiveIterator, WarcRecordType
 from selectolax.lexbor import LexborHTMLParser
 
 
-def resolve(base, url):
+def resolve(base: str, url: str) -> str:
     try:
         return urljoin(base, url)
     except ValueError:

@@ -5,7 +5,10 @@ import subprocess
 import sys
 
 with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE) as child:
-    lines = sum(block.count(b"\n") for block in iter(lambda: child.stdout.read(1 << 16), b""))
+    assert child.stdout
+    lines = 0
+    while block := child.stdout.read(1 << 16):
+        lines += block.count(b"\n")
     _, status, usage = os.wait4(child.pid, 0)
 if status != 0:
     sys.exit(f"{sys.argv[1]} failed")
