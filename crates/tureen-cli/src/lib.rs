@@ -16,7 +16,7 @@ use clap::Parser;
 
 use crate::outcome::Failure;
 
-/// Query HTML with the tree that a browser builds, and exact positions in the source.
+/// Query, edit, check and format HTML, with the tree that a browser builds, and exact positions in the source.
 #[derive(Parser)]
 #[command(name = "tureen", version, max_term_width = 100)]
 #[command(after_help = "Example:\n  tureen select 'a[href]' -a href site/\n\n\

@@ -101,8 +101,11 @@ impl Edit {
         let parser = self.inputs.parser()?.as_written(self.as_written);
         let has_matched = AtomicBool::new(false);
         let status = self.rewrite.run(&self.inputs, &parser, |page, _| {
-            let mut editor = page.document.edit();
-            for element in page.document.select(&selector) {
+            // To XML, `<script/>` is empty.
+            let written = page.is_xml().then(|| page.document.as_written());
+            let document = written.as_ref().unwrap_or(&page.document);
+            let mut editor = document.edit();
+            for element in document.select(&selector) {
                 has_matched.store(true, Ordering::Relaxed);
                 self.changes.queue(element, &mut editor);
             }

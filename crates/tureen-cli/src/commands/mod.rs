@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod check;
+mod completions;
 mod dump;
 mod edit;
 mod email;
@@ -36,6 +37,7 @@ pub enum Command {
     Email(email::Email),
     #[command(subcommand)]
     Url(url::Url),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -55,6 +57,7 @@ impl Command {
             Command::Extract(command) => command.run(),
             Command::Email(command) => command.run(),
             Command::Url(command) => command.run(),
+            Command::Completions(command) => command.run(),
         }
     }
 }

@@ -109,6 +109,8 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
 fn xhtml_is_known_by_its_name() {
     let folder = Folder::with(&[("a.XHTML", "<p id='a'><br /></p><p></p>")]);
     assert_eq!(folder.run(&["scrub", "--minify", "a.XHTML"]).out, "<p id='a'><br/></p><p></p>");
+    folder.write("b.xhtml", "<script/><a/>");
+    assert_eq!(folder.run(&["edit", "a", "--set-text", "x", "b.xhtml"]).out, "<script/><a>x</a>");
 }
 
 #[test]
