@@ -11,7 +11,7 @@ const USAGE = "usage: node rewrites.js TUREEN FOLDER...";
 const UNCHANGED = "scrub --case keep --quotes keep --tidy-tags=false";
 
 // A browser misreads a template, so the crate's own tests hold those to the as-written tree.
-const TEMPLATE = /^(django|go|handlebars|jinja)-/;
+const TEMPLATE = /^(django-|go-|handlebars-|jinja-|email-receipt)/;
 
 const serialize = (tab, markup, dropsComments) =>
   tab.run(

@@ -131,16 +131,25 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A diff of the files' own bytes applies with `patch`; one of their text is UTF-8.
-fn diff(page: &Page<'_>, new: &Document, of_text: bool, out: impl Write) -> io::Result<()> {
+fn diff(page: &Page<'_>, new: &Document, of_text: bool, mut out: impl Write) -> io::Result<()> {
     let [old, new] = [&page.document, new].map(|document| {
         let bytes = if of_text { document.source().as_bytes() } else { document.as_bytes() };
         bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>()
     });
-    TextDiff::configure()
-        .newline_terminated(true)
-        .timeout(DIFF_PATIENCE)
-        .diff_slices(&old, &new)
-        .unified_diff()
-        .header(page.name(), page.name())
-        .to_writer(out)
+    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_slices(&old, &new);
+    // The tab tells `patch` where a name with a space ends.
+    let name = format!("{}{}", page.name(), if page.name().contains(' ') { "\t" } else { "" });
+    writeln!(out, "--- {name}\n+++ {name}")?;
+    // The library's own writer would replace the bytes that are not UTF-8.
+    for hunk in diff.unified_diff().iter_hunks() {
+        writeln!(out, "{}", hunk.header())?;
+        for change in hunk.iter_changes() {
+            write!(out, "{}", change.tag())?;
+            out.write_all(change.value())?;
+            if !change.value().ends_with(b"\n") {
+                out.write_all(b"\n\\ No newline at end of file\n")?;
+            }
+        }
+    }
+    Ok(())
 }

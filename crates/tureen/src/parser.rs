@@ -6,6 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::names::Namespace;
 use crate::source::{Source, sniff};
+use crate::template::Pieces;
 use crate::tree_builder::{self, Tree};
 use crate::{Document, EncodingSource, Error, scan, written};
 
@@ -28,6 +29,8 @@ pub struct Parser {
     pub(crate) scripting: bool,
     pub(crate) as_written: bool,
     pub(crate) legacy_comments: bool,
+    /// See [`Document::as_template`].
+    pub(crate) masks_templates: bool,
     max_size: usize,
 }
 
@@ -49,6 +52,7 @@ impl Parser {
             scripting: false,
             as_written: false,
             legacy_comments: false,
+            masks_templates: false,
             max_size: Parser::DEFAULT_MAX_SIZE,
         }
     }
@@ -203,6 +207,16 @@ impl Parser {
         if text.len() > LARGEST_TEXT {
             return Err(Error::TooLarge { limit: LARGEST_TEXT });
         }
+        let tree = self.build_from(text)?;
+        self.masked(text, &tree).map_or(Ok(tree), |masked| self.build_from(&masked))
+    }
+
+    /// The text to parse instead, given the tree of the real one.
+    pub(crate) fn masked(&self, text: &str, tree: &Tree) -> Option<String> {
+        self.masks_templates.then(|| Pieces::find(text, &tree.tape, false).mask(text))?
+    }
+
+    fn build_from(&self, text: &str) -> Result<Tree, Error> {
         if self.as_written {
             return Ok(written::build(text, self));
         }

@@ -229,7 +229,7 @@ fn a_refusal_names_the_node_and_the_reason() {
         refuses("\n <p>a</p>", "p", |it, p| _ = it.append(p, Html("<div></div>")), Kind::Misplaced);
     assert_eq!(
         message,
-        "cannot edit <p> at 2:2: to a browser, <div> would not be as intended in <p>"
+        "cannot edit <p> at 2:2: to a browser, <div> would not stay in its place in <p>"
     );
     refuses("<<i></i>b>", "i", |it, i| _ = it.remove(i), Kind::Misplaced);
     refuses("<div></div>", "div", |it, div| _ = it.append(div, Html("<td>a")), Kind::Misplaced);
@@ -281,4 +281,70 @@ fn a_file_keeps_its_encoding_and_its_odd_bytes() {
     let relabelled =
         edit_in(&declared, "meta", |it, meta| _ = it.set_attribute(meta, "charset", "utf-8"));
     assert_eq!(relabelled.unwrap_err().kind(), Kind::Encoding);
+}
+
+#[test]
+fn a_late_body_tag_takes_the_attribute() {
+    check(
+        "body",
+        |it, body| _ = it.add_class(body, "k"),
+        &[
+            ("<head><img></head><body>a", "<head><img></head><body class=\"k\">a"),
+            ("<head><img></head><body id=a>", "<head><img></head><body id=a class=\"k\">"),
+        ],
+    );
+}
+
+#[test]
+fn a_stray_end_tag_in_inserted_markup_is_refused() {
+    refuses("<div>a</div>", "div", |it, div| _ = it.append(div, Html("</div>")), Kind::Misplaced);
+}
+
+#[test]
+fn a_template_is_edited_around_its_syntax() {
+    let edit = |html: &str, selector, change: Change| {
+        let template = Document::parse(html).unwrap().as_template().unwrap().unwrap();
+        edit_in(&template, selector, change)
+            .map(|it| it.source().to_owned())
+            .map_err(|it| it.kind())
+    };
+    let add: Change = |it, node| _ = it.add_class(node, "k");
+    let remove: Change = |it, node| _ = it.remove(node);
+    for (before, selector, change, after) in [
+        ("{% load a %}<html><body>", "body", add, "{% load a %}<html><body class=\"k\">"),
+        ("<head>{{ a }}</head><body>", "body", add, "<head>{{ a }}</head><body class=\"k\">"),
+        ("<a href=\"<?= f(\"a\") ?>\">", "a", add, "<a href=\"<?= f(\"a\") ?>\" class=\"k\">"),
+        (
+            "<a{% if a > 1 %} id=a{% endif %}>",
+            "a",
+            add,
+            "<a{% if a > 1 %} id=a{% endif %} class=\"k\">",
+        ),
+        (
+            "<a class=\"{% if a == \"b\" %}c{% endif %}\">",
+            "a",
+            add,
+            "<a class=\"{% if a == \"b\" %}c{% endif %} k\">",
+        ),
+        ("<a href={{ u }}>", "a", |it, a| _ = it.set_attribute(a, "href", "/"), "<a href=/>"),
+        (
+            "<i{% if a %} id=a{% endif %}></i>",
+            "i",
+            |it, i| _ = it.rename(i, "b"),
+            "<b{% if a %} id=a{% endif %}></b>",
+        ),
+        ("a<table>{% for a in b %}<tr></tr>{% endfor %}</table>", "table", remove, "a"),
+        ("{# <b> #}<b></b>", "b", remove, "{# <b> #}"),
+    ] {
+        assert_eq!(edit(before, selector, change).as_deref(), Ok(after));
+    }
+    for (html, selector, change) in [
+        ("<ul>{% for a in b %}<li>a{% endfor %}</ul>", "li", remove),
+        ("{% if a %}<p>{% else %}<p id=b>{% endif %}a</p>", "#b", remove),
+        ("<a {% if a %}class=b{% endif %}>", "a", add),
+        ("<a class='{% if a %} k {% endif %}'>", "a", add),
+    ] {
+        assert_eq!(edit(html, selector, change), Err(Kind::Template), "{html}");
+    }
+    assert!(Document::parse("<script>{{ a }}</script>").unwrap().as_template().unwrap().is_none());
 }

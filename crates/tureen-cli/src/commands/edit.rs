@@ -104,6 +104,8 @@ impl Edit {
             // To XML, `<script/>` is empty.
             let written = page.is_xml().then(|| page.document.as_written());
             let document = written.as_ref().unwrap_or(&page.document);
+            let template = document.as_template()?;
+            let document = template.as_ref().unwrap_or(document);
             let mut editor = document.edit();
             for element in document.select(&selector) {
                 has_matched.store(true, Ordering::Relaxed);
@@ -112,7 +114,15 @@ impl Edit {
             editor.apply().map_err(Failure::new)
         })?;
         if !has_matched.into_inner() && status != 2 {
-            eprintln!("tureen: warning: no element matches {}", self.selector.escape_debug());
+            eprintln!(
+                "tureen: warning: no element matches {}{}",
+                self.selector.escape_debug(),
+                if self.as_written {
+                    ""
+                } else {
+                    "; for rows outside a table or the content of <template>, try --as-written"
+                }
+            );
         }
         Ok(status)
     }

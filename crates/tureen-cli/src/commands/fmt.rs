@@ -78,7 +78,9 @@ impl Options {
         });
         let formatter = self.width.map(usize::from).into_iter().fold(formatter, Formatter::width);
         let formatter = self.indent.into_iter().fold(formatter, Formatter::indent);
-        let formatter = self.tabs.into_iter().fold(formatter, Formatter::tabs);
+        // An indent from the command line wins over tabs from the file.
+        let formatter =
+            self.tabs.or(self.indent.map(|_| false)).into_iter().fold(formatter, Formatter::tabs);
         Ok(whitespace.into_iter().fold(formatter, Formatter::whitespace))
     }
 }

@@ -73,6 +73,17 @@ fn diff_check_and_json_leave_the_files_alone() {
     assert_eq!(read(&folder, "a.html"), "<P>\nx");
 }
 
+#[test]
+fn a_diff_has_the_bytes_of_the_file() {
+    let folder = Folder::with(&[]);
+    folder.write("a b.html", b"<P>\xE9\r");
+    let mut command = crate::tureen(&["scrub", "--diff", "a b.html"]);
+    let printed = command.current_dir(folder.path("")).output().unwrap().stdout;
+    let unended = &b"\xE9\r\n\\ No newline at end of file\n"[..];
+    let header = &b"--- a b.html\t\n+++ a b.html\t\n@@ -1 +1 @@\n"[..];
+    assert_eq!(printed, [header, b"-<P>", unended, b"+<p>", unended].concat());
+}
+
 #[cfg(unix)]
 #[test]
 fn writing_keeps_links_and_permissions_and_skips_unchanged_files() {

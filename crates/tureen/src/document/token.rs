@@ -78,8 +78,15 @@ impl<'d> Token<'d> {
     }
 
     pub(crate) fn tag_name_span(self) -> Option<Span> {
-        matches!(self.lexeme(), Lexeme::StartTag | Lexeme::EndTag)
-            .then(|| tag::name_span(self.document.source(), self.text_span()))
+        let is_tag = matches!(self.lexeme(), Lexeme::StartTag | Lexeme::EndTag);
+        let mut span = is_tag.then(|| tag::name_span(self.document.source(), self.text_span()))?;
+        // In `<div{% if a %}`, the first byte of the statement was masked as a space.
+        if self.document.parser.masks_templates
+            && let Some(first) = self.attributes().next()
+        {
+            span.end = span.end.min(first.record.name.start - 1);
+        }
+        Some(span)
     }
 
     /// The name of a tag or a doctype, in lower case, or the target of a processing instruction.

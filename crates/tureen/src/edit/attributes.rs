@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use super::EditError;
 use super::escape::Escaper;
 use super::plan::TagEdit;
+use crate::names::Name;
 use crate::source::Span;
 use crate::splice::Splices;
 use crate::tokenizer::{AttributeRecord, Decoding, NameKey};
-use crate::{Attribute, Node, Origin, Quote};
+use crate::{Attribute, Node, Quote, Token, TokenKind};
 
 /// Later calls build on earlier ones.
 #[derive(Default)]
@@ -35,6 +36,10 @@ impl<'e> AttributeEdits<'e> {
     pub fn concerns(&self, name: &str) -> bool {
         self.values.iter().any(|(edited, _)| edited.eq_ignore_ascii_case(name))
             || !self.classes.is_empty() && name.eq_ignore_ascii_case("class")
+    }
+
+    pub fn toggles(&self, class: &str) -> bool {
+        self.classes.iter().any(|(toggled, _)| *toggled == class)
     }
 
     pub fn set(&mut self, name: &'e str, value: Option<&'e str>) {
@@ -152,12 +157,24 @@ pub(super) fn write(
             (Some(old), Some(value)) => writer.set_value(old, value)?,
         }
     }
-    let added = match element.origin() {
-        Origin::Implied => String::new(),
-        _ => new_attributes(tag, escaper)?,
+    let added = match tag_for(element) {
+        Some(start_tag) => Some((start_tag, new_attributes(tag, escaper)?)),
+        None => None,
     };
-    writer.finish(&added);
+    writer.finish(added.filter(|(_, added)| !added.is_empty()));
     Ok(())
+}
+
+/// The tag that takes an element's new attributes. A `<body>` that comes after the body has
+/// started still gives it attributes, and so does a late `<html>`.
+pub(super) fn tag_for(element: Node<'_>) -> Option<Token<'_>> {
+    let is_late_tag = |token: &Token<'_>| {
+        token.kind() == TokenKind::StartTag && token.name().as_deref() == Some(element.name())
+    };
+    let may_be_late = matches!(element.record().name, Name::HTML | Name::BODY);
+    element
+        .start_tag()
+        .or_else(|| may_be_late.then(|| element.document.tokens().find(is_late_tag))?)
 }
 
 fn is_quoted(attribute: Attribute<'_>) -> bool {
@@ -232,14 +249,13 @@ impl<'w> TagWriter<'w> {
         Ok(())
     }
 
-    fn finish(mut self, added: &str) {
+    fn finish(mut self, added: Option<(Token<'_>, String)>) {
         let (document, id, records) = (self.element.document, self.element.id, self.records());
         let text = document.source();
         let mut append_at = None;
-        if !added.is_empty() {
-            let tag = self.element.opening_token();
+        if let Some((tag, added)) = added {
             let own = records.partition_point(|it| it.name.start < tag.text_span().end);
-            let last = records[..own].last();
+            let last = records[..own].last().filter(|it| it.name.start > tag.text_span().start);
             let end = last.map(|it| it.span(text)).or(tag.tag_name_span()).map_or(0, |it| it.end);
             // `href=` would take what follows for its value.
             let is_kept = |it: &&AttributeRecord| {
@@ -251,7 +267,7 @@ impl<'w> TagWriter<'w> {
             }) {
                 self.splices.insert(end, "\"\"", id);
             }
-            self.splices.insert(end, added, id);
+            self.splices.insert(end, &added, id);
             append_at = Some(end);
         }
         self.removed.sort_unstable();

@@ -63,7 +63,7 @@ impl EditError {
             ),
             SpliceError::Misread => EditErrorKind::Encoding.at(
                 node,
-                format!("the result would no longer be read as the same {encoding} text"),
+                format!("the result would no longer be read as the same {encoding} text; is that its real encoding?"),
             ),
         }
     }

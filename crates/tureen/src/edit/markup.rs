@@ -7,7 +7,9 @@ use super::error::excerpt;
 use super::escape::Escaper;
 use super::{EditError, EditErrorKind};
 use crate::tokenizer::Lexeme;
-use crate::{Document, Namespace, Node, Origin};
+use crate::tree_builder::record::NO_NODE;
+use crate::written::nodes_of_tokens;
+use crate::{Document, Namespace, Node};
 
 /// The element that content goes into, or `None` at the top of a whole page.
 pub(super) type Context = Option<(Namespace, Box<str>)>;
@@ -67,16 +69,13 @@ fn check_complete(
     context: &Context,
     target: Node<'_>,
 ) -> Result<(), EditError> {
-    let mut makes_element = vec![false; snippet.tokens().len()];
-    for node in (0..snippet.node_count() as u32).map(|id| snippet.at(id)) {
-        if node.is_element() && node.origin() == Origin::Written {
-            makes_element[node.record().open as usize] = true;
-        }
-    }
+    let nodes = nodes_of_tokens(snippet);
     for token in snippet.tokens() {
         let reason = match (token.lexeme(), context) {
             (Lexeme::Unfinished, _) => format!("{} is not a complete tag", excerpt(token.source())),
-            (Lexeme::StartTag, Some((_, parent))) if !makes_element[token.index as usize] => {
+            (Lexeme::StartTag | Lexeme::EndTag, Some((_, parent)))
+                if nodes[token.index as usize] == NO_NODE =>
+            {
                 format!("a browser would drop {} inside <{parent}>", excerpt(token.source()))
             }
             _ => continue,

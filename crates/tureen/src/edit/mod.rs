@@ -15,6 +15,7 @@ mod places;
 mod plan;
 mod seam;
 mod structure;
+mod templates;
 mod verify;
 
 pub use self::error::{EditError, EditErrorKind};
@@ -160,7 +161,8 @@ impl<'d> Editor<'d> {
     pub fn apply(&self) -> Result<Document, EditError> {
         let document = self.document;
         let plan = Plan::new(document, &self.queue)?;
-        let escaper = Escaper::new(document);
+        let (escaper, pieces) = (Escaper::new(document), Pieces::of(document));
+        templates::check(document, &plan, &pieces)?;
         let mut draft = structure::write(document, &plan, &escaper)?;
         for tag in plan
             .tags()
@@ -174,7 +176,7 @@ impl<'d> Editor<'d> {
             return Ok(document.clone());
         }
         draft.splices.sort();
-        check_bounds(document, &draft.splices)?;
+        check_bounds(document, &draft.splices, &pieces)?;
         let apply = |splices: &Splices| {
             let first = document.at(splices.list[0].cause);
             splices.apply(document).map_err(|error| EditError::from_splice(first, error))
@@ -193,7 +195,7 @@ impl<'d> Editor<'d> {
 }
 
 /// No splice may overlap another, or start or end inside template syntax.
-fn check_bounds(document: &Document, splices: &Splices) -> Result<(), EditError> {
+fn check_bounds(document: &Document, splices: &Splices, pieces: &Pieces) -> Result<(), EditError> {
     if let Some([first, second]) = splices.overlap() {
         let reason = match error::describe(document.at(first.cause)) {
             _ if first.cause == second.cause => "its tags are misnested with others".to_owned(),
@@ -201,7 +203,6 @@ fn check_bounds(document: &Document, splices: &Splices) -> Result<(), EditError>
         };
         return Err(EditErrorKind::Overlap.at(document.at(second.cause), reason));
     }
-    let pieces = Pieces::of(document);
     for splice in &splices.list {
         let [at_start, at_end] = [splice.span.start, splice.span.end].map(|at| pieces.around(at));
         let Some(piece) = at_start.or(at_end) else { continue };

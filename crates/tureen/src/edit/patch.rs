@@ -39,7 +39,7 @@ pub(crate) fn apply(document: &Document, patches: &[Patch<'_>]) -> Result<Docume
         splices.replace(patch.span, &patch.written(&escaper)?, patch.element.id);
     }
     splices.sort();
-    check_bounds(document, &splices)?;
+    check_bounds(document, &splices, &pieces)?;
     let result = splices.apply(document).map_err(|it| EditError::from_splice(first.element, it))?;
     let Some(fault) = first_difference(document, &result, patches) else { return Ok(result) };
     let blamed = patches.iter().rfind(|patch| patch.element.id <= fault).unwrap_or(first);

@@ -301,15 +301,18 @@ impl<'e> Writer<'e> {
         self.escaper.check_encodable(element, if is_renamed { written } else { "" })?;
         let mut is_unwritten = false;
         if element.origin() == Origin::Implied {
-            let added =
-                tag.map_or(Ok(String::new()), |tag| attributes::new_attributes(tag, self.escaper))?;
+            let has_late_tag = tag.is_some() && attributes::tag_for(element).is_some();
+            let added = match tag.filter(|_| !has_late_tag) {
+                Some(tag) => attributes::new_attributes(tag, self.escaper)?,
+                None => String::new(),
+            };
             if is_renamed || !added.is_empty() {
                 self.seam.is_changed = true;
                 self.meet(Next::Element(name));
                 self.splice(start_tag, &format!("<{written}{added}>"));
-            } else if is_scaffolding(element) {
+            } else if is_scaffolding(element) && !has_late_tag {
                 is_unwritten = true;
-            } else {
+            } else if !matches!(name, Name::HTML | Name::BODY) {
                 self.meet(Next::Other);
             }
         } else {

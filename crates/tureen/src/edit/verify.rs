@@ -67,7 +67,13 @@ pub(super) fn compare(
     };
     let outcome = draft.items.iter().try_for_each(|item| comparison.item(old, item));
     outcome.and_then(|()| comparison.expect_end()).map_err(|reason| {
-        EditErrorKind::Misplaced.at(old.at(comparison.cause), format!("to a browser, {reason}"))
+        let hint = if old.ends_inside_markup() {
+            "; the file ends inside an unfinished tag, comment or script"
+        } else {
+            ""
+        };
+        EditErrorKind::Misplaced
+            .at(old.at(comparison.cause), format!("to a browser, {reason}{hint}"))
     })
 }
 
@@ -189,7 +195,7 @@ impl<'c> Comparison<'c> {
 
     fn misplaced(&self, what: &str) -> String {
         let parent = self.open.iter().rev().find(|it| it.1.is_some()).unwrap_or(&self.open[0]).0;
-        format!("{what} would not be as intended in {}", name_of(parent))
+        format!("{what} would not stay in its place in {}", name_of(parent))
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! Cutting the source into the pieces that whitespace goes between.
 
-use super::protected::{Protected, openers};
+use super::protected::Protected;
 use super::{Whitespace, tags};
 use crate::names::{Name, Traits};
 use crate::source::Span;
-use crate::template::{Masked, Role};
+use crate::template::{Blocks, Masked, Role};
 use crate::tokenizer::{AttributeRecord, Lexeme};
 use crate::tree_builder::record::NO_NODE;
 use crate::whitespace::gaps::{Gap, gaps, is_shaped_between};
@@ -85,7 +85,7 @@ struct Cutter<'p> {
     page: &'p Masked<'p>,
     atoms: Vec<Atom>,
     protected: Protected,
-    openers: Vec<Option<usize>>,
+    blocks: Blocks<'p>,
     next_piece: usize,
     next_attribute: usize,
 }
@@ -96,10 +96,10 @@ pub(super) fn cut(page: &Masked<'_>, spacing: &Spacing, whitespace: Whitespace) 
     if whitespace == Whitespace::Strict {
         gaps.iter_mut().for_each(|gap| *gap = Gap::Kept.min(*gap));
     }
-    let (nodes, openers) = (nodes_of_tokens(document), openers(page));
-    let protected = Protected::find(page, &openers);
+    let (nodes, blocks) = (nodes_of_tokens(document), Blocks::new(&page.pieces));
+    let protected = Protected::find(page, &blocks);
     let atoms = Vec::with_capacity(2 * gaps.len());
-    let mut cutter = Cutter { page, atoms, protected, openers, next_piece: 0, next_attribute: 0 };
+    let mut cutter = Cutter { page, atoms, protected, blocks, next_piece: 0, next_attribute: 0 };
     let has_logic = page.pieces.has_logic();
     for token in document.tokens() {
         probe::step();
@@ -148,7 +148,12 @@ impl Cutter<'_> {
         width: u32,
     ) -> &mut Atom {
         let gap_start = self.atoms.last().map_or(0, |last| last.span.end);
-        let gap = if self.protected.surrounds(gap_start) { Gap::Frozen } else { gap };
+        let follows_template =
+            self.atoms.last().is_some_and(|it| matches!(it.kind, Kind::Template(_)));
+        let space = Span { start: gap_start, end: span.start };
+        let is_held =
+            follows_template && self.page.pieces.holds(self.page.text(), space, gap != Gap::Free);
+        let gap = if is_held || self.protected.surrounds(gap_start) { Gap::Frozen } else { gap };
         let (token, owner) = (token.index, NO_NODE);
         self.atoms.push(Atom {
             span,
@@ -208,7 +213,7 @@ impl Cutter<'_> {
         match is_frozen {
             true => (as_written(), Inside::Copied),
             false if tags::is_tidy(tag, attributes) => {
-                (as_written(), if count > 1 { Inside::Tidy } else { Inside::Copied })
+                (as_written(), if count > 0 { Inside::Tidy } else { Inside::Copied })
             }
             false => match tags::width(self.page, tag, attributes) {
                 Some(width) => (width, Inside::Untidy),
@@ -240,7 +245,7 @@ impl Cutter<'_> {
             let span = match piece.filter(|_| limit == at) {
                 Some(piece) => {
                     let span = Span { end: piece.span.end.min(whole.end), ..piece.span };
-                    let opener = self.openers[self.next_piece].unwrap_or(self.next_piece);
+                    let opener = self.blocks.opener_of(self.next_piece).unwrap_or(self.next_piece);
                     let owner = (token.document.node_count() + opener) as u32;
                     self.push(token, span, Kind::Template(piece.role), gap).owner = owner;
                     span

@@ -202,7 +202,9 @@ impl Printer<'_> {
         let token = page.document.token(atom.token);
         let tape = &page.document.tree.tape;
         let attributes = tape.attributes_in(tape.attributes_of(atom.token));
-        let is_broken = !fits && attributes.len() > 1;
+        // Far into a line of glued tags, even a lone attribute is a welcome place to break.
+        let is_far_in = self.column > self.indentation(level) + self.options.width as u64 / 2;
+        let is_broken = !fits && (attributes.len() > 1 || is_far_in);
         tags::for_each_part(page, token, attributes, |span, part| match part {
             Part::Copied => self.advance(span, width_of(span.of(page.text()))),
             Part::Replaced(text) => self.replace(span, text),

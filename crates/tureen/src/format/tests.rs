@@ -88,6 +88,18 @@ fn options_set_the_indentation_and_what_may_change() {
 }
 
 #[test]
+fn what_a_template_engine_reads_is_kept() {
+    let front_matter = "---\ntitle:  a\nlayout: b\n---\n";
+    check(
+        &Formatter::new(),
+        &format!("{front_matter}<p> a</p>"),
+        &format!("{front_matter}<p>a</p>\n"),
+    );
+    // PHP swallows a newline after `?>`.
+    check(&Formatter::new().width(9), "<?= $first ?> <?= $last ?>", "<?= $first ?> <?= $last ?>\n");
+}
+
+#[test]
 fn whitespace_that_would_change_the_tree_is_not_added() {
     let page = "<div><p><b>x</p><p>y</p></b></div><hr>";
     let formatted = format_safely(&Formatter::new(), page, &Document::parse(page).unwrap());

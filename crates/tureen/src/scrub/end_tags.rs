@@ -40,7 +40,14 @@ fn end_of_content(element: Node<'_>) -> u32 {
 }
 
 pub(super) fn drop_optional(page: &Masked<'_>, splices: &mut Splices) {
+    // Whatever includes a snippet goes on after its end.
+    let is_whole_page = page.document.root().children().any(|it| {
+        it.kind() == NodeKind::Doctype || it.start_tag().is_some_and(|_| it.name() == "html")
+    });
     for element in with_optional_end(&page.document) {
+        if !is_whole_page && element.record().close + 1 == page.document.tree.tape.newest() {
+            continue;
+        }
         let is_outer = matches!(element.record().name, Name::HTML | Name::HEAD | Name::BODY);
         let start_tag =
             element.start_tag().filter(|_| !page.is_as_written() && is_implied(element));

@@ -7,8 +7,9 @@ mod tags;
 mod text;
 
 use crate::reparse::{self, Tolerance};
+use crate::source::Span;
 use crate::splice::Splices;
-use crate::template::Masked;
+use crate::template::{Blocks, Masked};
 use crate::whitespace::Spacing;
 use crate::{Document, Error};
 
@@ -203,8 +204,21 @@ impl Scrubber {
             Pass::Tags => tags::normalize(page, self, &mut splices),
             Pass::LineEnds(line_end) => text::set_line_ends(page, line_end, &mut splices),
         }
+        spare_literal_blocks(page, &mut splices);
         Ok(reparse::apply(page, splices, tolerance)?.document)
     }
+}
+
+fn spare_literal_blocks(page: &Masked<'_>, splices: &mut Splices) {
+    let mut outermost: Vec<Span> = Vec::new();
+    for block in Blocks::new(&page.pieces).literal(page.text()) {
+        while outermost.pop_if(|inner| inner.start > block.start).is_some() {}
+        outermost.push(block);
+    }
+    splices.list.retain(|splice| {
+        let next = outermost.get(outermost.partition_point(|block| block.end <= splice.span.start));
+        next.is_none_or(|block| block.start >= splice.span.start)
+    });
 }
 
 #[derive(Clone, Copy)]

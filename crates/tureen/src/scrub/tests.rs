@@ -60,6 +60,13 @@ fn template_syntax_is_never_touched() {
             "<ul>{%  for a\r\n in b %}<li a=b>{{  a }}</li>{% endfor %}</ul><!-- {% x %} -->",
         )],
     );
+    for kept in [
+        "{% blocktrans %}a <A HREF='x'>b</A>\n  c{% endblocktrans %}",
+        "---\na:  <B>\n---\n<p><?= $a ?>\n<?= $b ?></p>",
+        "{{{{raw}}}} a  <B> {{{{/raw}}}}<? if ($a > 1) echo '<B>  ' ?>",
+    ] {
+        check(&Scrubber::minify(), &[(kept, kept)]);
+    }
     let branches = "<div>{% if a %}<p id=a>{% else %}<p id=b>{% endif %}x</div>";
     check(&plain().close_tags(true), &[(branches, branches)]);
 }
@@ -130,6 +137,8 @@ fn only_whitespace_that_cannot_show_is_dropped() {
         ("ul{& li{display:inline-block}}", "<ul><li>a b</li> <li>c</li></ul>"),
         ("li:first-child::before{content:'x'}", "<ul><li> a b </li><li>c</li></ul>"),
         ("/* } */ LI{WHITE-SPACE:pre-wrap!important}", "<ul><li> a  b </li><li>c</li></ul>"),
+        (".a,/* b.c */li{display/**/:inline-block}", "<ul><li>a b</li> <li>c</li></ul>"),
+        ("@scope (ul){:scope>li{display:inline-flex}}", "<ul><li>a b</li> <li>c</li></ul>"),
         (".other li{display:inline}", "<ul><li>a b</li><li>c</li></ul>"),
     ] {
         let before = format!("<style>{css}</style><ul> <li> a  b </li> <li>c</li> </ul>");

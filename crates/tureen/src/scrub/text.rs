@@ -61,7 +61,10 @@ pub(super) fn collapse_whitespace(page: &Masked<'_>, spacing: &Spacing, splices:
                 Gap::Shaped if written[run.clone()].contains(['\n', '\r']) => page.line_end,
                 _ => " ",
             };
-            splices.make(page.text(), Span::new(offset + run.start, offset + run.end), collapsed);
+            let span = Span::new(offset + run.start, offset + run.end);
+            if !page.pieces.holds(page.text(), span, gap != Gap::Free) {
+                splices.make(page.text(), span, collapsed);
+            }
         }
     }
 }

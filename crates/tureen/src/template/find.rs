@@ -3,9 +3,9 @@
 use memchr::memmem::Finder;
 
 use super::{Piece, Role};
-use crate::source::Span;
-use crate::tokenizer::Lexeme;
-use crate::{Document, probe};
+use crate::probe;
+use crate::source::{BOM, Span};
+use crate::tokenizer::{Lexeme, Tape};
 
 /// The next place of one string. Asked with rising offsets, it reads the text once.
 struct Search<'t> {
@@ -33,7 +33,7 @@ impl<'t> Search<'t> {
 }
 
 /// The pieces that may hold anything but their closer.
-const FREE_FORM: [(&str, &str, Role); 10] = [
+const FREE_FORM: [(&str, &str, Role); 12] = [
     ("{#", "#}", Role::Comment),
     ("{{!--", "--}}", Role::Comment),
     ("{{!", "}}", Role::Comment),
@@ -43,6 +43,8 @@ const FREE_FORM: [(&str, &str, Role); 10] = [
     ("<%", "%>", Role::Statement),
     ("<?=", "?>", Role::Output),
     ("<?php", "?>", Role::Statement),
+    ("<? ", "?>", Role::Statement),
+    ("{{{{", "{{{{/", Role::Output),
     ("<![CDATA[", "]]>", Role::Output),
 ];
 
@@ -53,18 +55,19 @@ struct Ends<'t> {
     scanned: usize,
 }
 
-pub(super) fn pieces(document: &Document, with_cdata: bool) -> Vec<Piece> {
-    let text = document.source();
+pub(super) fn pieces(text: &str, tape: &Tape, with_cdata: bool) -> Vec<Piece> {
     let mut openers = ["{{", "{%", "{#", "<%", "<?", "<![CDATA["].map(|it| Search::new(text, it));
     let openers = &mut openers[..if with_cdata { 6 } else { 5 }];
     let closers = FREE_FORM.map(|(_, closer, _)| Search::new(text, closer));
     let mut ends = Ends { text, closers, scanned: 0 };
-    let (mut pieces, mut at) = (Vec::new(), 0);
+    let front =
+        front_matter(text).map(|span| Piece { span, role: Role::Comment, is_enclosed: false });
+    let (mut pieces, mut at) = (Vec::from_iter(front), front.map_or(0, |it| it.span.end as usize));
     while let Some(start) = openers.iter_mut().filter_map(|opener| opener.from(at)).min() {
         probe::step();
         at = start + 1;
         let Some((end, role)) = ends.of(start) else { continue };
-        let enclosure_end = enclosure_end(document, start);
+        let enclosure_end = enclosure_end(tape, start);
         let is_enclosed = enclosure_end.is_some_and(|limit| end <= limit);
         // Braces in a script are likelier to be the script's own than to reach out of it.
         if enclosure_end.is_none() || is_enclosed || text[start..].starts_with("<?") {
@@ -75,8 +78,23 @@ pub(super) fn pieces(document: &Document, with_cdata: bool) -> Vec<Piece> {
     pieces
 }
 
-fn enclosure_end(document: &Document, offset: usize) -> Option<usize> {
-    let tape = &document.tree.tape;
+/// The settings that site generators read from between two fences at the top of a file.
+fn front_matter(text: &str) -> Option<Span> {
+    let body = text.trim_start_matches(BOM);
+    let fence = ["---", "+++"].into_iter().find(|fence| body.starts_with(fence))?;
+    let mut lines = body.split_inclusive('\n');
+    let mut end =
+        text.len() - body.len() + lines.next().filter(|it| it.trim_ascii_end() == fence)?.len();
+    for line in lines {
+        if line.trim_ascii_end() == fence {
+            return Some(Span::new(text.len() - body.len(), end + fence.len()));
+        }
+        end += line.len();
+    }
+    None
+}
+
+fn enclosure_end(tape: &Tape, offset: usize) -> Option<usize> {
     let token = tape.token_at(offset as u32);
     let encloses = matches!(tape.lexeme(token), Lexeme::Script | Lexeme::RawText | Lexeme::Comment);
     encloses.then(|| tape.span(token).end as usize)
@@ -95,6 +113,11 @@ impl Ends<'_> {
                     let mut tails = ["}}", " -}}", " }}"].into_iter();
                     let tail = tails.find(|tail| self.text[end..].starts_with(tail))?;
                     Some((end + tail.len(), role))
+                }
+                Some(end) if closer == "{{{{/" => {
+                    let rest = self.text[end..]
+                        .trim_start_matches(|it: char| it.is_alphanumeric() || it == '-');
+                    Some((self.text.len() - rest.strip_prefix("}}}}")?.len(), role))
                 }
                 Some(end) => Some((end, role)),
                 // PHP lets the last block of a file go without its closer.

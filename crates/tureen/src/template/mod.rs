@@ -4,17 +4,19 @@
 //! To read the markup around the pieces, we parse a copy in which they are masked by filler of
 //! the same length, so every offset holds for the real text too.
 
+mod blocks;
 mod find;
 mod role;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(crate) use self::blocks::Blocks;
 pub(crate) use self::role::Role;
 use crate::names::{Interner, Name, Traits};
 use crate::source::{Source, Span};
-use crate::tokenizer::Lexeme;
-use crate::{Document, Error, Namespace};
+use crate::tokenizer::{Lexeme, Tape};
+use crate::{Document, Error, Namespace, Node, Origin};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
@@ -30,13 +32,13 @@ pub(crate) struct Pieces(Vec<Piece>);
 
 impl Pieces {
     pub fn of(document: &Document) -> Pieces {
-        Pieces::find(document, false)
+        Pieces::find(document.source(), &document.tree.tape, false)
     }
 
     /// To XML a CDATA section is opaque everywhere, so it counts as a piece.
-    fn find(document: &Document, is_xml: bool) -> Pieces {
-        let mut pieces = find::pieces(document, is_xml);
-        role::assign(document.source(), &mut pieces);
+    pub fn find(text: &str, tape: &Tape, is_xml: bool) -> Pieces {
+        let mut pieces = find::pieces(text, tape, is_xml);
+        role::assign(text, &mut pieces);
         Pieces(pieces)
     }
 
@@ -54,6 +56,20 @@ impl Pieces {
     /// The piece that has bytes on both sides of `offset`.
     pub fn around(&self, offset: u32) -> Option<&Piece> {
         self.touching(Span { start: offset, end: offset }).first()
+    }
+
+    /// Whether a template engine would take changed whitespace at `space` differently.
+    pub fn holds(&self, text: &str, space: Span, could_show: bool) -> bool {
+        let Some(piece) =
+            self.touching(Span { start: space.start.saturating_sub(1), end: space.start }).last()
+        else {
+            return false;
+        };
+        let written = piece.span.of(text);
+        // PHP and ERB can swallow one newline, and front matter needs its own.
+        let swallows =
+            piece.role == Role::Output && (written.ends_with("?>") || written.ends_with("-%>"));
+        swallows && could_show || !written.starts_with(['{', '<'])
     }
 
     fn in_markup(&self) -> impl Iterator<Item = &Piece> {
@@ -94,6 +110,39 @@ fn first_filler(before: &str, after: &str, role: Role) -> char {
     if is_name && (is_known || role != Role::Output) { ' ' } else { '_' }
 }
 
+impl Document {
+    /// The same source read as a template, or `None` if its markup holds no template syntax.
+    ///
+    /// Each complete `{{ }}`, `{% %}`, `{# #}`, `<% %>`, `<?php ?>` or `<?= ?>` is then one piece
+    /// of a text, a value or a name, wherever a browser would split it. If any is more than a
+    /// value to print, the tree is the [as-written](Document::as_written) one. Edit this
+    /// document, and not the browser's reading, to change a template.
+    ///
+    /// ```
+    /// let document = tureen::Document::parse(r#"<a href="{% url "menu" %}">"#)?;
+    /// let template = document.as_template()?.unwrap();
+    /// let link = template.root().first_child().unwrap();
+    /// assert_eq!(link.attribute("href").unwrap(), r#"{% url "menu" %}"#);
+    /// # Ok::<(), tureen::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Only if a limit is passed.
+    pub fn as_template(&self) -> Result<Option<Document>, Error> {
+        let pieces = Pieces::of(self);
+        if pieces.in_markup().next().is_none() {
+            return Ok(None);
+        }
+        let mut parser = self.parser.clone();
+        parser.masks_templates = true;
+        // A value printed in the head or before it would start the body.
+        let is_implied = |body: Node<'_>| body.origin() == Origin::Implied;
+        parser.as_written |= pieces.has_logic() || self.body().is_some_and(is_implied);
+        parser.parse_source(self.source.clone(), self.encoding_source()).map(Some)
+    }
+}
+
 /// A document read with its template syntax masked.
 pub(crate) struct Masked<'d> {
     pub original: &'d Document,
@@ -107,9 +156,10 @@ pub(crate) struct Masked<'d> {
 
 impl<'d> Masked<'d> {
     pub fn new(original: &'d Document, is_xml: bool) -> Result<Masked<'d>, Error> {
-        let pieces = Pieces::find(original, is_xml);
+        let pieces = Pieces::find(original.source(), &original.tree.tape, is_xml);
         let line_end = crate::splice::line_end_of(original.source());
         let mut parser = original.parser.clone();
+        parser.masks_templates = false;
         parser.as_written |= is_xml || pieces.has_logic();
         let needs_table = parser.context.is_none() && starts_inside_table(original);
         if needs_table {

@@ -60,6 +60,7 @@ pub(super) fn assign(text: &str, pieces: &mut [Piece]) {
         let (code, keyword) = (piece.code(text), piece.keyword(text));
         pieces[index].role = match &piece.span.of(text)[..2] {
             "<!" => Role::Output,
+            "{{" if code.starts_with("{{") => Role::Output,
             "{{" => in_braces(code, keyword),
             "{%" if BRANCHES.contains(&keyword) => Role::Branches,
             "{%" => match keyword.strip_prefix("end") {

@@ -158,6 +158,7 @@ fn apply(document: &Document, rules: &[(String, Doubts)], doubts: &mut [Doubts])
     let words = LazyCell::new(|| words_of(document));
     let (mut seen, mut everywhere) = (HashSet::new(), Doubts::NONE);
     for (list, declared) in rules {
+        let list = &without_comments(list);
         for written in split_list(list).filter(|written| could_match(written, &words)) {
             let (selector, raised) = match without_states(written) {
                 (selector, Subject::Element) => (selector, declared.on_element()),
@@ -212,6 +213,12 @@ fn could_match(selector: &str, words: &impl Deref<Target = Vec<bool>>) -> bool {
     certain.contains('\\') || names.all(|name| words[word_key(name)])
 }
 
+fn without_comments(css: &str) -> String {
+    let mut parts = css.split("/*");
+    let first = parts.next().unwrap_or_default();
+    std::iter::once(first).chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))).collect()
+}
+
 fn split_list(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0usize;
     list.split(move |character| {
@@ -234,7 +241,7 @@ enum Subject {
 /// The selector without its pseudo-element, and as if every state that a user can cause held.
 fn without_states(written: &str) -> (String, Subject) {
     const STATES: &str = "hover focus focus-within focus-visible active visited target checked \
-        valid invalid in-range out-of-range open popover-open fullscreen defined";
+        valid invalid in-range out-of-range open popover-open fullscreen defined scope";
     let (mut selector, mut rest) =
         (String::new(), written.trim().trim_start_matches(['>', '+', '~']));
     while let Some((before, after)) = rest.split_once(':') {

@@ -111,8 +111,9 @@ impl<'c> Iterator for Statements<'c> {
             if rest.starts_with('{') {
                 return Some(Statement::Open(head));
             } else if let Some(colon) = head.bytes().position(|byte| byte == b':') {
+                let name_end = head.bytes().position(|byte| matches!(byte, b':' | b'/' | ..=b' '));
                 return Some(Statement::Declaration(
-                    head[..colon].trim_ascii_end(),
+                    &head[..name_end.unwrap_or(colon)],
                     &head[colon + 1..],
                 ));
             }

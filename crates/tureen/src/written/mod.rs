@@ -36,7 +36,8 @@ impl Document {
     #[must_use]
     pub fn as_written(&self) -> Document {
         let parser = self.parser.clone().as_written(true);
-        let tree = build(self.source(), &parser);
+        let masked = parser.masked(self.source(), &self.tree);
+        let tree = build(masked.as_deref().unwrap_or(self.source()), &parser);
         Document::new(self.source.clone(), tree, parser, self.encoding_source())
     }
 }

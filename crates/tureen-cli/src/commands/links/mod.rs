@@ -53,7 +53,13 @@ impl Links {
         let parser = self.inputs.parser()?;
         if let [from, to] = &self.moved[..] {
             return self.rewrite.run(&self.inputs, &parser, |page, _| {
-                page.document.links().rewrite_prefix(from, to).map_err(Failure::new)
+                let template = page.document.as_template()?;
+                template
+                    .as_ref()
+                    .unwrap_or(&page.document)
+                    .links()
+                    .rewrite_prefix(from, to)
+                    .map_err(Failure::new)
             });
         }
         if !self.rewrite.prints() {

@@ -1,0 +1,62 @@
+//! How the statements of a template nest.
+
+use super::{Pieces, Role};
+use crate::source::Span;
+
+/// The content of these is a key for translation, is filtered as text, or is no template at all.
+const LITERAL: [&str; 8] =
+    ["blocktrans", "blocktranslate", "trans", "comment", "raw", "verbatim", "markdown", "filter"];
+
+pub(crate) struct Blocks<'p> {
+    pieces: &'p Pieces,
+    /// For each piece that branches or closes a block, the piece that opened it.
+    openers: Vec<Option<usize>>,
+    /// After each piece, the one that started the branch which the text is in.
+    branches: Vec<Option<usize>>,
+}
+
+impl<'p> Blocks<'p> {
+    pub fn new(pieces: &'p Pieces) -> Blocks<'p> {
+        let mut blocks = Blocks { pieces, openers: Vec::new(), branches: Vec::new() };
+        // Each block's opener, and the start of its current branch.
+        let mut open: Vec<(usize, usize)> = Vec::new();
+        for (index, piece) in pieces.all().iter().enumerate() {
+            let ended =
+                matches!(piece.role, Role::Branches | Role::Closes).then(|| open.pop()).flatten();
+            let opener = ended.map(|(opener, _)| opener);
+            match piece.role {
+                Role::Opens => open.push((index, index)),
+                Role::Branches => open.extend(opener.map(|opener| (opener, index))),
+                _ => {}
+            }
+            blocks.openers.push(opener);
+            blocks.branches.push(open.last().map(|&(_, branch)| branch));
+        }
+        blocks
+    }
+
+    pub fn opener_of(&self, piece: usize) -> Option<usize> {
+        self.openers[piece]
+    }
+
+    /// Whether a span ends in the branch that it starts in, and so holds only whole blocks.
+    pub fn is_balanced(&self, span: Span) -> bool {
+        let branch_at = |offset| {
+            let before = self.pieces.all().partition_point(|piece| piece.span.start < offset);
+            self.branches[..before].last().copied().flatten()
+        };
+        branch_at(span.start) == branch_at(span.end)
+    }
+
+    /// The blocks whose content must stay byte for byte, in the order of their ends.
+    pub fn literal(&self, text: &str) -> impl Iterator<Item = Span> {
+        let all = self.pieces.all();
+        let closers = all.iter().zip(&self.openers).filter(|(piece, _)| piece.role == Role::Closes);
+        closers.filter_map(move |(closer, opener)| {
+            let opener = all[(*opener)?];
+            LITERAL
+                .contains(&opener.keyword(text))
+                .then_some(Span { end: closer.span.end, ..opener.span })
+        })
+    }
+}
