@@ -9,6 +9,9 @@ use crate::outcome::Result;
 
 /// See how parsers read a URL, or check it against an allowlist
 #[derive(clap::Subcommand)]
+#[command(
+    after_help = "Example:\n  tureen url allow --allow https://shop.example https://shop.example/cart"
+)]
 pub enum Url {
     Inspect(inspect::Inspect),
     Allow(allow::Allow),
