@@ -216,6 +216,15 @@ impl Document {
         Ok(Document::new(detached(py, || self.inner.as_written())?, options, self.is_text))
     }
 
+    /// The same source with each `{{ }}`, `{% %}`, `<% %>` and `<?php ?>` in one piece, or `None`
+    /// if its markup has none. Edit this to change a template.
+    fn as_template(&self, py: Python<'_>) -> PyResult<Option<Document>> {
+        let options = Options { as_template: true, ..self.options.clone() };
+        let template = detached(py, || self.inner.as_template())?;
+        let template = template.map_err(|error| from_parser(py, error))?;
+        Ok(template.map(|inner| Document::new(inner, options, self.is_text)))
+    }
+
     /// The HTML Standard's parse errors, in source order. For advice to an author, use `check`.
     fn errors(&self, py: Python<'_>) -> PyResult<Vec<ParseError>> {
         let convert = |error: tureen::ParseError| {

@@ -19,6 +19,7 @@ pub struct Options {
     pub fragment: Option<String>,
     pub scripting: bool,
     pub as_written: bool,
+    pub as_template: bool,
     pub legacy_comments: bool,
     pub max_size: Option<usize>,
 }
@@ -43,7 +44,11 @@ impl Options {
     }
 
     pub fn parse(self, py: Python<'_>, bytes: &[u8], is_text: bool) -> PyResult<Document> {
-        let parsed = detached(py, || self.parser()?.parse_bytes(bytes))?;
+        let parsed = detached(py, || {
+            let document = self.parser()?.parse_bytes(bytes)?;
+            let template = if self.as_template { document.as_template()? } else { None };
+            Ok(template.unwrap_or(document))
+        })?;
         Ok(Document::new(parsed.map_err(|error| from_parser(py, error))?, self, is_text))
     }
 
@@ -53,6 +58,7 @@ impl Options {
         fields.set_item("fragment", &self.fragment)?;
         fields.set_item("scripting", self.scripting)?;
         fields.set_item("as_written", self.as_written)?;
+        fields.set_item("as_template", self.as_template)?;
         fields.set_item("legacy_comments", self.legacy_comments)?;
         fields.set_item("max_size", self.max_size)
     }
@@ -64,6 +70,7 @@ impl Options {
             fragment: state.get("fragment")?,
             scripting: state.get("scripting")?,
             as_written: state.get("as_written")?,
+            as_template: state.get::<Option<bool>>("as_template")?.unwrap_or(false),
             legacy_comments: state.get("legacy_comments")?,
             max_size: state.get("max_size")?,
         })
@@ -110,7 +117,15 @@ pub fn parse(
         Fragment::AnyContext(is_on) => is_on.then(|| "template".to_owned()),
         Fragment::Context(name) => Some(name),
     });
-    let options =
-        Options { url, encoding, fragment, scripting, as_written, legacy_comments, max_size };
+    let options = Options {
+        url,
+        encoding,
+        fragment,
+        scripting,
+        as_written,
+        as_template: false,
+        legacy_comments,
+        max_size,
+    };
     options.parse_input(data.py(), &Input::new(data)?)
 }

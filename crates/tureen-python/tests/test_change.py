@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import tureen
@@ -93,3 +95,10 @@ def test_format(options, expected):
 def test_a_bad_choice_lists_the_good_ones():
     with pytest.raises(ValueError, match="case must be one of 'lower', 'upper', 'keep'"):
         tureen.parse("").scrub(case="title")
+
+
+def test_a_template_is_edited_around_its_syntax():
+    template = tureen.parse('<a href="{% url "x" %}">').as_template()
+    for doc in template, pickle.loads(pickle.dumps(template)):
+        assert str(doc.edit().set_attribute("a", "href", "/").apply()) == '<a href="/">'
+    assert tureen.parse("<a>").as_template() is None
