@@ -122,6 +122,7 @@ fn one_cause_gives_one_diagnostic() {
             "<div><section>a^</div></section></div>",
             "<table><tr><td>a^</div></td></tr></table>",
             "<input>^</input>",
+            "<!doctype html><body></body>^</body>",
             "<ul><li>a</li>^</li></ul>",
         ],
     );
@@ -139,6 +140,7 @@ fn one_cause_gives_one_diagnostic() {
         &[
             "<div><div>a^</dvi></div>",
             "<h1>a^</h2>",
+            "<ul><li>a<li>b^</ol>",
             "^<dvi>a</div>",
             "<ul><li>a^</il><li>b</li></ul>",
             "<div><span>a^</div></div>",
@@ -172,6 +174,7 @@ fn valid_html_raises_no_alarm() {
         "<br/><svg><title/><a/><![CDATA[<]]><foreignObject><p>a</p></foreignObject><a/></svg>",
         "<math><mi>a</mi><mspace/></math><my-soup></my-soup><path d=''/>",
         "<tr><td>a</td></tr>",
+        "<!-- tureen-ignore missing-doctype --><html><p><table><tr><td>a</table></p></html>",
         "<template><td id=a></td></template><p id=a>",
         "<a href=/a/>b</a><a href='?a=1&copy=2'>a & b</a><a href='mailto:?subject=a'>c</a>",
         "<script>document.write('<div><script src=a><\\/script>')</script><!-- a -> b -->",
@@ -232,8 +235,9 @@ fn spans_and_fixes_are_in_the_files_own_encoding() {
     assert_eq!(Checker::new().check(&document)[0].span(), 10..18);
     assert_eq!(Checker::new().fix(&document).unwrap().as_bytes(), utf16("\u{FEFF}<p>ż<i></i>"));
 
-    let stateful = Parser::new().encoding("iso-2022-jp").unwrap().parse_bytes(b"<i/>").unwrap();
-    assert!(Checker::new().fix(&stateful).unwrap_err().to_string().contains("UTF-8"));
+    let stateful =
+        Parser::new().encoding("iso-2022-jp").unwrap().parse_bytes(b"\x1B$B$9\x1B(B<i/>").unwrap();
+    assert_eq!(Checker::new().fix(&stateful).unwrap().as_bytes(), b"\x1B$B$9\x1B(B<i></i>");
 }
 
 #[test]

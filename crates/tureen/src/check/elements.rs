@@ -26,7 +26,9 @@ pub(super) fn report(page: &Page<'_>, tree: &Tree, branches: &Branches, found: &
             let slot = mark.name.key() >> 2;
             verdicts.resize(verdicts.len().max(slot + 1), None);
             let verdict = *verdicts[slot].get_or_insert_with(|| Verdict::on(page, index));
-            found.extend(verdict.finding(page, tree, index));
+            if !matches!(verdict, Verdict::Fine) {
+                found.extend(verdict.finding(page, tree, index));
+            }
         }
         addresses::report(page, index, mark, found);
         while templates.pop_if(|template| tree.link(*template).next <= index).is_some() {}
@@ -88,7 +90,6 @@ impl Verdict {
         )
     }
 
-    #[inline]
     fn finding(self, page: &Page<'_>, tree: &Tree, element: u32) -> Option<Finding> {
         let (rule, problem, help) = match self {
             Verdict::Fine => return None,

@@ -9,7 +9,7 @@ use crate::names::Name;
 use crate::source::{BOM, Span};
 use crate::template::Pieces;
 use crate::tokenizer::{AttributeRange, AttributeRecord, Tape, tag};
-use crate::{Document, Parser};
+use crate::{Document, Parser, QuirksMode, TokenKind};
 
 /// No mark. It compares as later than all of them.
 pub(super) const NONE: u32 = u32::MAX;
@@ -59,6 +59,8 @@ pub(super) struct Page<'d> {
     pub parser: &'d Parser,
     /// Whether XML's syntax is fine: the caller or a declaration says so.
     pub is_xml: bool,
+    /// Whether it is a whole page in which, as of old, a paragraph can hold a table.
+    pub is_in_quirks_mode: bool,
     /// Holds the attributes and the names, and no tokens.
     pub tape: Tape,
     pub marks: Vec<Mark>,
@@ -78,12 +80,17 @@ impl<'d> Page<'d> {
         let text = document.source();
         let mut tape = Tape::default();
         tape.attributes.reserve(document.tree.tape.attributes.len());
+        let is_opening = |kind| matches!(kind, TokenKind::Doctype | TokenKind::StartTag);
+        let first = document.tokens().find(|token| is_opening(token.kind()));
+        let starts_as_page =
+            first.and_then(|token| token.name()).is_some_and(|name| name == "html");
         Page {
             text,
             masked: masked.unwrap_or(text),
             pieces,
             parser: &document.parser,
             is_xml: is_xml || text.trim_start_matches(BOM).trim_ascii_start().starts_with("<?xml "),
+            is_in_quirks_mode: document.quirks_mode() == QuirksMode::Quirks && starts_as_page,
             tape,
             marks: Vec::with_capacity(document.tree.tape.tokens.len()),
             is_cut_short: false,

@@ -98,6 +98,7 @@ struct Namesakes {
     /// How many of the spare end tags are promised to misnested elements.
     promised: u32,
     open: u32,
+    has_had_end_tag: bool,
     /// The stack position of the innermost open one, or 0.
     top: u32,
 }
@@ -160,7 +161,8 @@ pub(super) fn pair(page: &Page<'_>) -> Tree {
 impl<'a, 'd> Pairer<'a, 'd> {
     fn new(page: &'a Page<'d>) -> Pairer<'a, 'd> {
         let nothing = Spare { count: 0, first: NONE };
-        let unused = Namesakes { spare: nothing, promised: 0, open: 0, top: 0 };
+        let unused =
+            Namesakes { spare: nothing, promised: 0, open: 0, has_had_end_tag: false, top: 0 };
         let slots = page.marks.iter().map(|mark| slot(mark.name)).max().unwrap_or(0) + 1;
         let mut names = vec![unused; slots.max(Name::KNOWN_KEYS >> 2)];
         let mut spare_after = vec![nothing; page.marks.len()];
@@ -365,6 +367,7 @@ impl<'a, 'd> Pairer<'a, 'd> {
             (1, Name::OPTGROUP | Name::HR) => when(depth, &[Name::OPTGROUP]),
             (1, Name::RB | Name::RTC) => when(depth, &[Name::RTC]),
             (1, _) if name.is(Traits::TABLE_PART) => self.table_part_ended_by(name),
+            (2, Name::TABLE) if self.page.is_in_quirks_mode => 0,
             (2, _) if top.paragraph != 0 && vocabulary::ends_paragraph(name) => top.paragraph,
             _ => 0,
         }
@@ -459,6 +462,7 @@ impl<'a, 'd> Pairer<'a, 'd> {
         } else {
             self.unexpected_end_tag(index, name);
         }
+        self.names[slot(name)].has_had_end_tag = true;
     }
 
     fn unexpected_end_tag(&mut self, index: u32, name: Name) {
@@ -466,7 +470,11 @@ impl<'a, 'd> Pairer<'a, 'd> {
         if self.ends_implied_element(index, name, position) {
             return self.adopt(index);
         }
-        if self.is_misnamed(index, name) {
+        let is_omitted = |at| has_optional_end(self.name_at(at)) && self.is_short(self.name_at(at));
+        let around = (0..=self.depth()).rev().take(REACH).find(|&at| !is_omitted(at));
+        let mut meant = [self.depth()].into_iter().chain(around.filter(|_| position == 0));
+        if let Some(meant) = meant.find(|&at| self.is_misnamed(index, name, at)) {
+            self.close_above(meant, index);
             let element = self.close(index);
             self.tree.link_mut(element).is_at_fault = true;
             return self.tree.faults.push(Fault::Mismatched { element });
@@ -504,13 +512,13 @@ impl<'a, 'd> Pairer<'a, 'd> {
             self.close_above(table + u32::from(is_in_group), index);
             return true;
         }
-        position == 0 && vocabulary::is_skeleton(name)
+        position == 0 && vocabulary::is_skeleton(name) && !self.of(name).has_had_end_tag
     }
 
-    /// Whether an end tag that is one too many stands for that of the innermost element.
-    fn is_misnamed(&self, index: u32, name: Name) -> bool {
-        let (page, element) = (self.page, self.open(self.depth()).mark);
-        let open = self.name_at(self.depth());
+    /// Whether an end tag that is one too many stands for that of the element at `position`.
+    fn is_misnamed(&self, index: u32, name: Name, position: u32) -> bool {
+        let (page, element) = (self.page, self.open(position).mark);
+        let open = self.name_at(position);
         let is_surplus = self.of(name).open == 0 || !self.is_short(name) && !has_optional_end(name);
         let is_typo = || {
             vocabulary::is_one_slip_apart(

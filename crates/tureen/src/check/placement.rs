@@ -12,6 +12,16 @@ use crate::{QuirksMode, probe};
 
 const UNNESTABLE: [Name; 5] = [Name::A, Name::BUTTON, Name::NOBR, Name::SELECT, Name::FORM];
 
+const SELECT_SLOT: usize = 3;
+
+fn unnestable_slot(name: Name) -> Option<usize> {
+    UNNESTABLE.iter().position(|&it| it == name)
+}
+
+fn is_drawing(name: Name) -> bool {
+    matches!(name, Name::SVG | Name::G | Name::MATH)
+}
+
 /// What an element passes on to its content.
 #[derive(Clone, Copy)]
 struct Scope {
@@ -106,7 +116,7 @@ impl Walk<'_, '_> {
         } else if mark.name.is(Traits::BOUNDS_SCOPE) {
             unnestable[..UNNESTABLE.len() - 1].fill(NONE);
         }
-        if let Some(slot) = UNNESTABLE.iter().position(|&name| name == mark.name)
+        if let Some(slot) = unnestable_slot(mark.name)
             && !link.is_at_fault
             && !mark.is_foreign
         {
@@ -116,7 +126,7 @@ impl Walk<'_, '_> {
         let excuses_parts = is_misplaced
             || link.is_at_fault
             || mark.name == Name::TEMPLATE
-            || self.page.lower_case_name(element).contains(':')
+            || !vocabulary::is_html(mark.name) && self.page.lower_case_name(element).contains(':')
             || around.excuses_parts && around.element != NONE && !mark.name.is(Traits::SETS_MODE);
         Scope { element, next: link.next, unnestable, is_in_run: false, excuses_parts }
     }
@@ -126,6 +136,25 @@ impl Walk<'_, '_> {
     fn content(&mut self, index: u32, mark: &Mark, scope: &mut Scope) -> bool {
         self.in_page(index, mark, scope);
         let parent = if scope.element == NONE { Name::NONE } else { self.page.name(scope.element) };
+        let is_ordinary = !mark.name.is(Traits::TABLE_PART | Traits::HEADING)
+            && !parent.is(Traits::SETS_MODE)
+            && !is_drawing(parent)
+            && scope.unnestable[unnestable_slot(mark.name).unwrap_or(SELECT_SLOT)] == NONE;
+        if is_ordinary {
+            scope.is_in_run = false;
+            return false;
+        }
+        self.unusual_content(index, mark, parent, scope)
+    }
+
+    #[inline(never)]
+    fn unusual_content(
+        &mut self,
+        index: u32,
+        mark: &Mark,
+        parent: Name,
+        scope: &mut Scope,
+    ) -> bool {
         let finding = if mark.name.is(Traits::TABLE_PART) {
             self.table_part(index, parent, scope)
         } else if vocabulary::holds_only_table_parts(parent) {
@@ -188,11 +217,10 @@ impl Walk<'_, '_> {
     fn nested(&self, index: u32, mark: &Mark, parent: Name, scope: &Scope) -> Option<Finding> {
         let page = self.page;
         let like = if mark.name == Name::INPUT { Name::SELECT } else { mark.name };
-        let outer = if let Some(slot) = UNNESTABLE.iter().position(|&name| name == like) {
+        let outer = if let Some(slot) = unnestable_slot(like) {
             Some(scope.unnestable[slot]).filter(|&outer| outer != NONE && !mark.is_foreign)?
         } else if mark.name.is(Traits::HEADING) && parent.is(Traits::HEADING)
-            || matches!(parent, Name::SVG | Name::G | Name::MATH)
-                && mark.name.is(Traits::LEAVES_FOREIGN)
+            || is_drawing(parent) && mark.name.is(Traits::LEAVES_FOREIGN)
         {
             scope.element
         } else {

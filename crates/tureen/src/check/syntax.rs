@@ -17,6 +17,11 @@ fn standard(code: &str, span: Span) -> Option<Finding> {
     Rule::from_code(code).map(|rule| Finding::new(rule, span, rule.summary()))
 }
 
+#[inline(always)]
+fn is_odd_in_name(byte: u8) -> bool {
+    byte <= b'=' && matches!(byte, b'"' | b'\'' | b'<' | b'=' | 0)
+}
+
 /// Whether a tag plainly has no error, so that it need not be read again. `inside` starts at its
 /// name.
 #[inline(always)]
@@ -32,6 +37,9 @@ pub(super) fn is_regular(page: &Page<'_>, tag: Tag, is_end: bool, inside: Span) 
     }
     let is_blank = |from: usize, to: usize| bytes[from..to].iter().all(u8::is_ascii_whitespace);
     let mut at = inside.start as usize + name.len();
+    if at + 1 == inside.end as usize {
+        return true;
+    }
     for (index, attribute) in attributes.iter().enumerate() {
         let (name, value) = (&bytes[attribute.name.range()], attribute.value);
         let is_quoted = attribute.quote(text).is_some();
@@ -46,7 +54,7 @@ pub(super) fn is_regular(page: &Page<'_>, tag: Tag, is_end: bool, inside: Span) 
         if !has_fine_value
             || start == at
             || !is_blank(at, start)
-            || name.iter().any(|byte| matches!(byte, b'"' | b'\'' | b'<' | b'=' | 0))
+            || name.iter().any(|&byte| is_odd_in_name(byte))
             || attributes[..index].iter().any(is_repeat)
         {
             return false;
