@@ -298,3 +298,30 @@ fn the_errors_in_authored_files_are_the_known_ones() {
     ];
     assert_eq!(errors, known);
 }
+
+#[test]
+fn a_less_than_sign_in_prose_is_one_mistake() {
+    assert_one("unclosed-tag", &["<p>for i^<n do</p>", "<p>if a^<b then c</p>"]);
+    assert_one("unclosed-element", &["<p>List^<String> x</p>", "<p>mail ^<ann@x.org> now</p>"]);
+    assert!(check("<p>for i<n do</p>")[0].help().unwrap().contains("&lt;"));
+}
+
+#[test]
+fn what_has_another_reading_is_not_fixed() {
+    for html in [
+        "<p>for i<n do</p>",
+        "  </main>\n</div>\n<footer>{{ y }}</footer>",
+        "<?php /* header */ ?>\n<div class=\"wrap\">\n  <h1>x</h1>",
+        "</div>\n<footer>x</footer>\n</body>\n</html>",
+        "div class=\"a\">x</div>",
+    ] {
+        assert!(!check(html).is_empty(), "{html}");
+        assert_eq!(fixed(&Checker::new(), html), html);
+    }
+}
+
+#[test]
+fn a_comment_block_of_a_template_is_opaque() {
+    assert_clean(&["{% comment %}\nUse <form> here {{ a }}</div>\n{% endcomment %}"]);
+    assert!(!check("<h1><h1><h1>x<h1>").is_empty());
+}

@@ -84,7 +84,9 @@ class Crawl:
     def addresses(self) -> DataFrame:
         """A row for each find of `extract`, once a page: `kind`, `value`, `text` and its position."""
         return self._frame(
-            _address_rows, f"kind string, value string, text string, {_PLACE_COLUMNS}"
+            _address_rows,
+            f"kind string, value string, text string, {_PLACE_COLUMNS}",
+            with_plain_text=True,
         )
 
     @property
@@ -95,9 +97,11 @@ class Crawl:
         """
         return sum(self._bad.value.values())
 
-    def _frame(self, rows: Callable[[Record, Document], _Rows], columns: str) -> DataFrame:
+    def _frame(
+        self, rows: Callable[[Record, Document], _Rows], columns: str, with_plain_text: bool = False
+    ) -> DataFrame:
         files = self._spark.sparkContext.parallelize(self._files, max(len(self._files), 1))
-        data = files.flatMap(partial(self._read, rows=rows))
+        data = files.flatMap(partial(self._read, rows=rows, with_plain_text=with_plain_text))
         return self._spark.createDataFrame(
             data, f"{_RECORD_COLUMNS}, {columns}", verifySchema=False
         )
@@ -140,6 +144,7 @@ def _read_file(
     path: str,
     *,
     rows: Callable[[Record, Document], _Rows],
+    with_plain_text: bool,
     bad: Accumulator[_Counts],
     opener: _Opener | None,
     max_size: int | None,
@@ -154,7 +159,13 @@ def _read_file(
 
     # Through a Python file a failing disk raises, so that Spark tries the task again.
     with opener(path) if opener else open(path, "rb") as file:
-        for record in read_archive(file, format="warc", on_error=skip, max_size=max_size):
+        for record in read_archive(
+            file,
+            kinds=("html", "page-text", "text") if with_plain_text else None,
+            format="warc",
+            on_error=skip,
+            max_size=max_size,
+        ):
             about = (path, record.name, record.url, record.offset, record.status)
             try:
                 for row in rows(record, record.parse(max_size=max_size)):

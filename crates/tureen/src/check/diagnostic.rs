@@ -202,6 +202,13 @@ impl Finding {
         self.replace(Span { start: at, end: at }, text, is_sure)
     }
 
+    /// Offers another reading, which makes the fix no more than a suggestion.
+    pub fn doubt(&mut self, reading: &str) {
+        let help = self.help.take().map_or(reading.to_owned(), |help| format!("{help}; {reading}"));
+        self.help = Some(help.into());
+        self.edit.iter_mut().for_each(|edit| edit.is_sure = false);
+    }
+
     pub fn guess(mut self, is_guess: bool) -> Finding {
         if is_guess {
             self.message.to_mut().push_str(" (a guess: the layout does not show which)");

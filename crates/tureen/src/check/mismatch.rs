@@ -16,20 +16,37 @@ pub(super) fn report(
     found: &mut Vec<Finding>,
 ) {
     let excused = |tag| branches.excuses(page, tag);
-    let half = Half::of(page);
+    let (half, is_part) = (Half::of(page), !has_outer(page, Kind::Start));
+    let ends_page = is_part && has_outer(page, Kind::End);
     let is_left_open = page.is_cut_short || half == Some(Half::Header);
     for fault in &tree.faults {
         found.extend(match *fault {
             Fault::Unclosed(ref it) if excused(it.element) => None,
             Fault::Unclosed(ref it) if is_left_open && it.lasts_to_the_end => None,
-            Fault::Unclosed(ref it) => Some(unclosed::missing_end_tag(page, tree, branches, it)),
+            Fault::Unclosed(ref it) => {
+                let mut finding = unclosed::missing_end_tag(page, tree, branches, it);
+                if it.lasts_to_the_end && page.is_template() && is_part {
+                    finding.doubt("another template may close it");
+                }
+                Some(finding)
+            }
             Fault::Stray(ref it) if excused(it.tag) => None,
             Fault::Stray(ref it)
                 if half == Some(Half::Footer) && tree.link(it.tag).parent == NONE =>
             {
                 None
             }
-            Fault::Stray(ref it) => Some(stray(page, it)),
+            Fault::Stray(ref it) => {
+                let mut finding = stray(page, it);
+                let is_at_top =
+                    tree.link(it.tag).parent == NONE && !page.name(it.tag).is(Traits::VOID);
+                if is_at_top && (is_part && page.is_template() || ends_page) {
+                    finding.doubt("another part of the page may open it");
+                } else if follows_broken_start_tag(page, it.tag) {
+                    finding.doubt("its start tag may lack the `<`");
+                }
+                Some(finding)
+            }
             Fault::Misnested { end, inner } if excused(end) || excused(inner) => None,
             Fault::Misnested { end, inner } => Some(misnested(page, tree, end, inner)),
             Fault::Mismatched { element } => {
@@ -71,16 +88,25 @@ impl Half {
         if !page.is_template() {
             return None;
         }
-        let has = |kind| {
-            let is_outer = |name| matches!(name, Name::HTML | Name::BODY);
-            page.marks.iter().any(|mark| mark.kind == kind && is_outer(mark.name))
-        };
-        match (has(Kind::Start), has(Kind::End)) {
+        match (has_outer(page, Kind::Start), has_outer(page, Kind::End)) {
             (true, false) => Some(Half::Header),
             (false, true) => Some(Half::Footer),
             _ => None,
         }
     }
+}
+
+fn has_outer(page: &Page<'_>, kind: Kind) -> bool {
+    page.marks.iter().any(|mark| mark.kind == kind && matches!(mark.name, Name::HTML | Name::BODY))
+}
+
+/// Whether the text before an end tag reads like `div class="a">`.
+fn follows_broken_start_tag(page: &Page<'_>, end_tag: u32) -> bool {
+    let Some(before) = end_tag.checked_sub(1).filter(|&it| page.mark(it).kind == Kind::Text) else {
+        return false;
+    };
+    let head = page.span(before).of(page.text).split_once('>').map_or("", |(head, _)| head);
+    head.split_ascii_whitespace().any(|word| word.eq_ignore_ascii_case(page.written_name(end_tag)))
 }
 
 fn stray(page: &Page<'_>, stray: &Stray) -> Finding {

@@ -28,6 +28,7 @@ mod mismatch;
 mod page;
 mod pairing;
 mod placement;
+mod prose;
 mod recover;
 mod rules;
 mod silence;
@@ -139,6 +140,7 @@ impl Checker {
         elements::report(&page, &tree, &branches, &mut found);
 
         found.sort_by_key(|finding| finding.span.start);
+        prose::merge(&mut found);
         silence::apply(&page, &tree, &mut found);
         found.retain(|finding| !self.ignored.contains(&finding.rule.code()));
         found.into_iter().map(|finding| finish(&page, finding.sparing(&pieces))).collect()

@@ -4,8 +4,8 @@ use super::{Pieces, Role};
 use crate::source::Span;
 
 /// The content of these is a key for translation, is filtered as text, or is no template at all.
-const LITERAL: [&str; 8] =
-    ["blocktrans", "blocktranslate", "trans", "comment", "raw", "verbatim", "markdown", "filter"];
+const LITERAL: [&str; 7] =
+    ["blocktrans", "blocktranslate", "trans", "raw", "verbatim", "markdown", "filter"];
 
 pub(crate) struct Blocks<'p> {
     pieces: &'p Pieces,

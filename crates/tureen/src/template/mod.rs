@@ -39,7 +39,7 @@ impl Pieces {
     pub fn find(text: &str, tape: &Tape, is_xml: bool) -> Pieces {
         let mut pieces = find::pieces(text, tape, is_xml);
         role::assign(text, &mut pieces);
-        Pieces(pieces)
+        Pieces(with_whole_comments(text, pieces))
     }
 
     pub fn all(&self) -> &[Piece] {
@@ -92,6 +92,26 @@ impl Pieces {
         masked.push_str(&text[masked.len()..]);
         Some(masked)
     }
+}
+
+/// Makes one piece of each `{% comment %}` block.
+fn with_whole_comments(text: &str, pieces: Vec<Piece>) -> Vec<Piece> {
+    let (mut merged, mut opener) = (Vec::<Piece>::with_capacity(pieces.len()), None);
+    for piece in pieces {
+        match (piece.role, opener) {
+            (Role::Opens, None) if piece.keyword(text) == "comment" => opener = Some(merged.len()),
+            (Role::Closes, Some(first)) if piece.keyword(text) == "endcomment" => {
+                merged.truncate(first + 1);
+                let span = Span { end: piece.span.end, ..merged[first].span };
+                let is_enclosed = merged[first].is_enclosed && piece.is_enclosed;
+                (merged[first], opener) = (Piece { span, role: Role::Comment, is_enclosed }, None);
+                continue;
+            }
+            _ => {}
+        }
+        merged.push(piece);
+    }
+    merged
 }
 
 /// `<{{ tag }}>` is a tag, `<h{{ level }}>` is one name, and `<div{{ attributes }}>` is a `div`.
