@@ -67,3 +67,33 @@ fn lines_are_read_as_people_save_them() {
     let damaged = Ran::of(tureen(&["email"]).write_stdin(&b"a@b.test\n\xE9@b.test"[..]));
     assert!(damaged.status == 2 && damaged.err.contains("line 2"), "{}", damaged.err);
 }
+
+#[test]
+fn patterns_from_other_engines_are_read() {
+    for (pattern, refused) in [
+        (r"\w{1,64}@\w{1,255}\.test", "a-b@c.test"),
+        (r"^[\w-\.]+@([\w-]+\.)+[\w-]{2,4}$", "a+b@c.test"),
+        (r#"[^<>()[\]\\.,;:\s@"]+@.+"#, "a[b@c.test"),
+        (r"[+-\d\p{Ll}-_]+@[][:alpha:].]+", "a,b@c.test"),
+        (r"[a-z&&[^x]]+@.+", "x@c.test"),
+    ] {
+        let ran = pipe("", &["email", "--json", "--pattern", pattern, "ab@c.test", refused]);
+        let matches: Vec<_> = ran.rows().iter().map(|it| it["patterns"][pattern].clone()).collect();
+        assert_eq!(matches, [true, false], "{pattern}: {}", ran.err);
+    }
+    let ran = pipe("", &["email", "--pattern", "[z-a]", "a@b.test"]);
+    assert!(ran.status == 2 && ran.err.contains("invalid character class range"), "{}", ran.err);
+}
+
+#[test]
+fn a_value_that_cannot_be_judged_does_not_stop_the_others() {
+    for command in [&["email", "--json"][..], &["url", "inspect", "--json"]] {
+        let ran = Ran::of(tureen(command).write_stdin(&b"a@b.c\r\n\xFF@b.c\nc@d\n"[..]));
+        assert_eq!((ran.status, ran.rows().len()), (2, 2));
+        assert_eq!(ran.err, "tureen: -: line 2 is not valid UTF-8; save it as UTF-8\n");
+    }
+    let hard = "a".repeat(40);
+    let ran = pipe("", &["email", "--json", "--pattern", r"(a|aa|(?=a)a)+\1@b", &hard, "aa@b"]);
+    assert_eq!((ran.status, &ran.rows()[0]["address"]), (2, &json!("aa@b")));
+    assert!(ran.err.contains("gave up") && ran.err.contains("accepts 1 of 1"), "{}", ran.err);
+}
