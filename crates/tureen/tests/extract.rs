@@ -75,3 +75,27 @@ fn spans_count_the_bytes_of_the_file() {
     let finds = Document::parse_bytes(&page[..]).unwrap().extract(&Extractor::new());
     assert_eq!(finds.iter().map(|it| &page[it.span()]).collect::<Vec<_>>(), [b"a@b.test"]);
 }
+
+#[test]
+fn links_and_superscripts_part_words() {
+    for page in [
+        "<span>Email</span><a href=/x>a@b.test</a>now",
+        "to<a href=/x></a>a@b.test<a href=/y>Next</a>",
+        "<sup>1</sup>a@b.test<sup>2</sup>",
+    ] {
+        check(page, &[("a@b.test", "a@b.test")]);
+    }
+    check("a<a name=x>@b.test</a>", &[("a@b.test", "a<a name=x>@b.test")]);
+    check("a<sup hidden>1</sup>@b.test", &[("a@b.test", "a<sup hidden>1</sup>@b.test")]);
+}
+
+#[test]
+fn a_shortened_target_is_no_second_link() {
+    let url = "https://www.a.test/long/page";
+    for text in ["https://www.a.test/lo...", "see www.a.test/<b>lo</b>…", "http://a.test/l...age"]
+    {
+        check(&format!("é<a href={url}>{text}</a>"), &[(url, url)]);
+    }
+    let other = "https://b.test/lo";
+    check(&format!("<a href={url}>{other}...</a>"), &[(url, url), (other, other)]);
+}

@@ -1,6 +1,9 @@
 //! The links and addresses of a page: those in its text, and the targets of `a` and `area`.
 
 mod mapped;
+mod shortened;
+
+use std::ops::Range;
 
 use tureen_address::{Extractor, Find, Seen};
 
@@ -14,8 +17,8 @@ impl Document {
     /// The links and email addresses that `extractor` keeps, each once, in the order of the source.
     ///
     /// They come from the text that a reader can see, with references decoded and inline tags
-    /// ignored, and from each `href` of `a` and `area` that is absolute. Their spans are in the
-    /// input, and cover any markup that stands inside them.
+    /// ignored, and from each `href` of `a` and `area` that is absolute. The edges of a link
+    /// and of `sup` end a find. Spans are in the input, and cover any markup inside them.
     ///
     /// ```
     /// use tureen::{Document, address::Extractor};
@@ -36,9 +39,14 @@ impl Document {
 
     /// Like [`Document::extract`], with the repeats and the dropped candidates.
     pub fn extract_candidates(&self, extractor: &Extractor) -> Vec<Find> {
-        let text = readable_text(self);
+        let (text, shortened) = readable_text(self);
+        let is_whole = |find: &Find| {
+            let start = find.span().start;
+            let next = shortened.get(shortened.partition_point(|word| word.end <= start));
+            !next.is_some_and(|word| word.contains(&start))
+        };
         let mut finds: Vec<_> =
-            extractor.candidates(text.as_str()).map(|it| text.place(it)).collect();
+            extractor.candidates(text.as_str()).filter(is_whole).map(|it| text.place(it)).collect();
         for href in self.root().descendants().filter_map(link_target) {
             let mut url = MappedText::new(self);
             url.push(href);
@@ -59,13 +67,20 @@ fn link_target(node: Node<'_>) -> Option<Run> {
 }
 
 /// Like `innerText`, but whitespace is left as it is, since any amount of it parts two words.
-fn readable_text(document: &Document) -> MappedText<'_> {
+/// With it come, in order, the words that only shorten the target of their link.
+fn readable_text(document: &Document) -> (MappedText<'_>, Vec<Range<usize>>) {
+    let mut shortened = Vec::new();
+    // Only the innermost link is followed, so that no text is read twice.
+    let mut link = None;
     let mut text = MappedText::new(document);
     let mut open: Vec<Style> = Vec::new();
     let mut edges = document.root().traverse();
     while let Some(edge) = edges.next() {
-        let style = match edge {
+        let (node, style) = match edge {
             Edge::Enter(node) => {
+                if let Some(href) = link_target(node).filter(|_| is_link(node)) {
+                    link = Some((href, text.as_str().len()));
+                }
                 let style = open.last_mut().map_or(Style::ROOT, |parent| style_in(parent, node));
                 if node.kind() == NodeKind::Text && style.display != Display::None {
                     node.runs().for_each(|run| text.push(run));
@@ -74,15 +89,22 @@ fn readable_text(document: &Document) -> MappedText<'_> {
                     edges.skip_children();
                 }
                 open.push(style);
-                Some(style)
+                (node, Some(style))
             }
-            Edge::Leave(_) => open.pop(),
+            Edge::Leave(node) => {
+                if let Some((href, start)) = link.take_if(|_| is_link(node)) {
+                    let mut url = MappedText::new(document);
+                    url.push(href);
+                    shortened.extend(shortened::words(text.as_str(), start, url.as_str()));
+                }
+                (node, open.pop())
+            }
         };
-        if style.is_some_and(parts_words) {
+        if style.is_some_and(|style| parts_words(node, style)) {
             text.part();
         }
     }
-    text
+    (text, shortened)
 }
 
 fn style_in(parent: &mut Style, node: Node<'_>) -> Style {
@@ -98,6 +120,15 @@ fn style_in(parent: &mut Style, node: Node<'_>) -> Style {
     style
 }
 
-fn parts_words(style: Style) -> bool {
-    !matches!(style.display, Display::None | Display::Inline | Display::BreakOpportunity)
+fn is_link(node: Node<'_>) -> bool {
+    node.record().name.local() == Name::A && node.find_attribute("href").is_some()
+}
+
+fn parts_words(node: Node<'_>, style: Style) -> bool {
+    match style.display {
+        Display::None | Display::BreakOpportunity => false,
+        // A reader sees where a link or a footnote's mark starts, with or without a space.
+        Display::Inline => is_link(node) || node.record().name.local() == Name::SUP,
+        _ => true,
+    }
 }
