@@ -48,6 +48,26 @@ fn without_prefix(word: &str) -> &str {
     if is_inside && !word.starts_with('/') { word } else { value }
 }
 
+/// Whether what follows `before` is part of a `mailto:` URL, and so is percent-encoded.
+pub(super) fn is_in_mailto(before: &str) -> bool {
+    let url = trailing(before, |c| !ends_link(c) && !matches!(c, ')' | ']' | '|'));
+    url.to_ascii_lowercase().contains("mailto:")
+}
+
+/// Whether `before` ends with the `user:` of `user:password@host`. Nothing but the word tells that
+/// from a label, so it must look like an account: in lower case, and not a usual label.
+pub(super) fn ends_with_user(before: &str) -> bool {
+    const LABELS: &str = "to from cc bcc sender recipient contact address author owner reviewer \
+        assignee maintainer support info help sales group smtp sip sips xmpp acct";
+    let Some(before) = before.strip_suffix(':') else { return false };
+    let word = trailing(before, |c| continues_word(c) || matches!(c, '_' | '-' | '.'));
+    let word = &word[escape_tail(&before[..before.len() - word.len()], word)..];
+    word.starts_with(|c: char| c.is_ascii_lowercase())
+        && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'))
+        && !word.contains("mail")
+        && !word.split(['_', '-']).any(|part| LABELS.split(' ').any(|label| label == part))
+}
+
 /// The domain with which `after` starts, with any further `@`. It is empty if there is none.
 pub(super) fn domain(after: &str) -> &str {
     if let Some(inside) = after.strip_prefix('[') {

@@ -6,6 +6,8 @@
 //!
 //! <https://github.github.com/gfm/#autolinks-extension->
 
+use std::mem::take;
+
 use super::characters::{continues_word, ends_link, is_letter, is_symbol, is_trailing_punctuation};
 use super::runs::{escape_tail, leading, starts_with_in_any_case, steps, trailing};
 use super::{Extractor, address, tld};
@@ -49,11 +51,13 @@ pub(super) struct Link<'t> {
     rest: &'t str,
     /// The character before the link, whose partner ends it.
     opener: Option<char>,
+    /// Whether it stands between double quotes, where `\n` is a line break.
+    is_in_string: bool,
 }
 
 impl<'t> Link<'t> {
-    pub fn new(before: &str, rest: &'t str) -> Link<'t> {
-        Link { rest, opener: before.chars().next_back() }
+    pub fn new(before: &str, rest: &'t str, is_in_string: bool) -> Link<'t> {
+        Link { rest, opener: before.chars().next_back(), is_in_string }
     }
 
     /// Whether `c` ends the link wherever it stands.
@@ -90,7 +94,7 @@ impl<'t> Link<'t> {
         let is_ipv6 = |c: char| c.is_ascii_hexdigit() || matches!(c, ':' | '.');
         let literal = self.rest.strip_prefix('[').map(|rest| leading(rest, is_ipv6).len() + 1);
         let start = literal.map_or(0, |end| end + usize::from(self.rest[end..].starts_with(']')));
-        let mut has_placeholder = false;
+        let (mut has_placeholder, mut reads_escape) = (false, self.is_in_string);
         for (at, c) in self.rest[start..].char_indices() {
             steps(1);
             has_placeholder |= c == '{';
@@ -104,6 +108,10 @@ impl<'t> Link<'t> {
                 ']' => !before.ends_with("[."),
                 '*' => !after.starts_with("*.") || !(before.is_empty() || before.ends_with('.')),
                 '}' => !has_placeholder,
+                '\\' => take(&mut reads_escape) && is_escaped_break(after, true),
+                '.' if after.starts_with("...") && !before.ends_with('.') => {
+                    is_prose_after_host(before, after.trim_start_matches('.'))
+                }
                 _ if self.is_end(c) => true,
                 _ => !c.is_ascii() && !continues_word(c) && is_prose_after_host(before, after),
             };
@@ -125,13 +133,17 @@ impl<'t> Link<'t> {
             end -= trailing(&self.rest[..end], |c| c == '\\').len();
         }
         let kept = if closed > 0 { authority.len() + closed } else { 0 };
+        // Quotes and angle brackets show where the link ends, whatever is open in it.
+        if has_path && !self.rest[end..].starts_with(['"', '\'', '`', '>']) {
+            end -= aside(&self.rest[authority.len() + closed..end]);
+        }
         &self.rest[..kept + trim(&self.rest[kept..end], has_path).len()]
     }
 
     /// The length of the path, query and fragment, and of that up to the last quote it closes.
     fn path(&self, text: &str) -> (usize, usize) {
         let mut pairs = Pairs::default();
-        let (mut closed, mut is_in_query) = (0, false);
+        let (mut closed, mut is_in_query, mut reads_escape) = (0, false, self.is_in_string);
         for (at, c) in text.char_indices() {
             steps(1);
             if c.is_ascii_alphanumeric() {
@@ -153,6 +165,8 @@ impl<'t> Link<'t> {
                 ')' | ']' | '}' => {
                     !pairs.close(c) && (c != ')' || self.is_closing_parenthesis(after))
                 }
+                '\\' => take(&mut reads_escape) && is_escaped_break(&text[at..], false),
+                '[' if is_footnote(before, after) => true,
                 _ if SEPARATORS.contains(&c) => starts_next_item(after, is_in_query),
                 '&' => ["lt;", "gt;", "quot;", "nbsp;"].iter().any(|it| after.starts_with(it)),
                 '*' => self.opener == Some('*') && after.starts_with('*'),
@@ -204,8 +218,52 @@ impl Pairs {
     }
 }
 
-/// Whether `after`, which starts with a symbol or in a script that needs no spaces, is the sentence
-/// going on after the complete host `before`, and not more of an international name.
+/// Whether `text`, at a link's first backslash, starts with `\n`, `\r` or `\t` and then with what
+/// cannot be more of the link, as the rest of `docs\readme.txt` or of `pay.test\t.shop.test` can.
+fn is_escaped_break(text: &str, is_in_host: bool) -> bool {
+    let mut rest = text;
+    while let [b'\\', b'n' | b'r' | b't', ..] = rest.as_bytes() {
+        steps(2);
+        rest = &rest[2..];
+    }
+    let word = leading(rest, |c| is_letter(c) || "-_.%".contains(c));
+    let goes_on = match rest.as_bytes()[word.len()..] {
+        [b'\\', b'n' | b'r' | b't' | b'u' | b'"', ..] => false,
+        [b'\\' | b'/' | b'@', ..] | [b':', b'0'..=b'9', ..] => true,
+        _ => false,
+    };
+    let is_prose = !goes_on && !word.trim_end_matches('.').contains('.');
+    let is_next_item =
+        || !is_in_host && (starts_with_in_any_case(rest, "www.") || address::starts_with_one(rest));
+    rest.len() < text.len() && (is_prose || is_next_item())
+}
+
+/// Whether the `[` between `before` and `after` starts a mark such as `[^note]`, or `[2]` after
+/// punctuation. Without that, `[2]` may be an index.
+fn is_footnote(before: &str, after: &str) -> bool {
+    let rest = match after.strip_prefix('^') {
+        Some(label) if !before.ends_with('=') => {
+            &label[leading(label, |c| is_letter(c) || c == '-' || c == '_').len()..]
+        }
+        _ if before.ends_with(['.', ',', ';', ':', '!', '?', ')']) => {
+            &after[leading(after, |c| c.is_ascii_digit()).len()..]
+        }
+        _ => return false,
+    };
+    let goes_on = |c: char| c.is_ascii_alphanumeric() || "/=&%#".contains(c);
+    rest.len() < after.len() && rest.strip_prefix(']').is_some_and(|it| !it.starts_with(goes_on))
+}
+
+/// The length of the unclosed bracket and word with which `path` ends, as in `/x(see below)`.
+fn aside(path: &str) -> usize {
+    let word = trailing(path, |c| is_letter(c) || ".,:;!?'’-@".contains(c));
+    let before = path[..path.len() - word.len()].strip_suffix(['(', '[', '{']);
+    // After `=`, the bracket is part of a value.
+    before.filter(|it| !it.ends_with('=')).map_or(0, |it| path.len() - it.len())
+}
+
+/// Whether `after`, which follows an ellipsis, or starts with a symbol or in a script that needs no
+/// spaces, is the sentence going on after the complete host `before`, and not more of a name.
 fn is_prose_after_host(before: &str, after: &str) -> bool {
     let label = trailing(before, |c| c.is_ascii_alphanumeric());
     let is_number = !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit());

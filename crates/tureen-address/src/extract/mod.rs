@@ -4,7 +4,8 @@
 //! into a candidate. Stage two, `judge`, lets the real parsers decide.
 //!
 //! Invariant: no rule looks across whitespace, more than `scanner::BEHIND` bytes back or more than
-//! `scanner::AHEAD` bytes on. That is why a stream gives the same finds as the whole text.
+//! `scanner::AHEAD` bytes on; only `quotes` remembers more. That is why a stream gives the same
+//! finds as the whole text.
 
 mod address;
 mod characters;
@@ -12,6 +13,7 @@ mod find;
 mod judge;
 mod link;
 mod locator;
+mod quotes;
 mod runs;
 mod scanner;
 mod stream;

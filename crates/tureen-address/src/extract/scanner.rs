@@ -6,8 +6,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use percent_encoding::percent_decode_str;
+
 use super::characters::{INVISIBLE, ends_link};
 use super::link::{self, Link, MAX_LINK};
+use super::quotes::Quotes;
 use super::runs::{leading, starts_with_in_any_case};
 use super::{Extractor, Find, Kind, address, trigger};
 use crate::Reason;
@@ -27,6 +30,7 @@ pub(super) struct Scanner {
     link_end: usize,
     /// Whether `next` is in the rest of a link that is too long.
     is_skipping: bool,
+    quotes: Quotes,
 }
 
 /// The text around a trigger that the rules may see.
@@ -74,8 +78,9 @@ impl Scanner {
         self.next.saturating_sub(BEHIND)
     }
 
-    /// Notes that `length` bytes were taken off the start of the text.
-    pub fn shift(&mut self, length: usize) {
+    /// Notes that `length` bytes are about to be taken off the start of `text`.
+    pub fn shift(&mut self, text: &str, length: usize) {
+        self.quotes.shift(text, length);
         for offset in [&mut self.next, &mut self.floor, &mut self.link_end] {
             *offset = offset.saturating_sub(length);
         }
@@ -93,7 +98,8 @@ impl Scanner {
             return None;
         }
         let (start, authority_start) = (trigger - scheme.len(), trigger + 1 + slashes.len());
-        let link = Link::new(&text[view.start..start], &text[authority_start..]);
+        let is_in_string = self.quotes.is_open_at(text, start);
+        let link = Link::new(&text[view.start..start], &text[authority_start..], is_in_string);
         let authority = link.authority_with_user().unwrap_or_else(|| link.authority());
         let span = start..authority_start + link.grow(authority).len();
         let verdict = extractor.judge_link(&as_seen(&text[span.clone()]));
@@ -108,7 +114,7 @@ impl Scanner {
         if !rest[4..].starts_with(char::is_alphanumeric) || !link::can_start_host(before) {
             return None;
         }
-        let link = Link::new(before, rest);
+        let link = Link::new(before, rest, self.quotes.is_open_at(text, start));
         let authority = link.authority();
         if let Some(at_sign) = authority.find('@')
             && !authority[..at_sign].contains([':', '\\'])
@@ -156,10 +162,19 @@ impl Scanner {
         let emphasis = address::emphasis(local_part, domain);
         let end = trigger + 1 + domain.len() - emphasis;
         let path = address::remote_path(local_part, &text[end..]);
-        let span = trigger - local_part.len() + emphasis..end + path.len();
-        let verdict = match is_in_link || !path.is_empty() {
-            true => Err(Reason::InsideUrl),
-            false => extractor.judge_address(&as_seen(&text[span.clone()])),
+        let mut span = trigger - local_part.len() + emphasis..end + path.len();
+        let before = &text[floor..span.start];
+        let starts_in_escape = before.ends_with('%');
+        let verdict = if is_in_link || !path.is_empty() || address::ends_with_user(before) {
+            Err(Reason::InsideUrl)
+        } else if (starts_in_escape || local_part.contains('%'))
+            && address::is_in_mailto(&text[view.start..span.start])
+        {
+            span.start -= usize::from(starts_in_escape);
+            let written = as_seen(&text[span.clone()]);
+            extractor.judge_address(percent_decode_str(&written).decode_utf8_lossy().trim())
+        } else {
+            extractor.judge_address(&as_seen(&text[span.clone()]))
         };
         (self.next, self.floor) = (span.end, span.end);
         Some(Find::new(Kind::Email, text, span, verdict))

@@ -159,8 +159,8 @@ impl Window {
         let length = self.text.floor_char_boundary(self.scanner.done_with());
         if length > self.text.len() / 2 {
             self.advance_to(length.max(self.located));
+            self.scanner.shift(&self.text, length);
             self.text.drain(..length);
-            self.scanner.shift(length);
             self.located -= length;
         }
     }

@@ -118,6 +118,12 @@ fn steps_are_linear_on_runs() {
         "a.com--",
         "a@a:",
         ",a@a.a",
+        "\"https://a.test/b\\n",
+        "\\nwww.a.test/b",
+        "(www.a.test/",
+        "www.a.test...",
+        ".[1",
+        "mailto:%41@a.test,",
     ];
     for start in ["", "https://", "https://shop.test/", "www.", "ann@"] {
         for unit in PIECES.iter().chain(&more) {
@@ -133,4 +139,11 @@ fn steps_are_linear_on_repeated_soup() {
         let [start, unit, end] = [2, 2 + round % 4, 2].map(|pieces| soup(&mut random, pieces));
         assert_linear(&start, &unit, &end);
     }
+}
+
+#[test]
+fn a_string_may_open_far_before_its_link() {
+    let text = format!(r#""{}https://a.test/b\nThanks""#, "word ".repeat(1000));
+    assert_eq!(whole(&text)[0].value(), Some("https://a.test/b"));
+    assert_eq!(streamed(&text, 100), whole(&text));
 }

@@ -143,3 +143,10 @@ fn a_stream_gives_finds_before_its_input_ends() {
     let first = Extractor::new().stream(endless).next().unwrap().unwrap();
     assert_eq!(first.find().value(), Some("https://a.test/b"));
 }
+
+#[test]
+fn only_a_mailto_is_percent_decoded() {
+    let finds = candidates("mailto:ann%2Btag@a.test?cc=%2B1@a.test bo%2Btag@a.test");
+    let values: Vec<_> = finds.iter().filter_map(Find::value).collect();
+    assert_eq!(values, ["ann+tag@a.test", "+1@a.test", "bo%2Btag@a.test"]);
+}
