@@ -213,3 +213,10 @@ fn a_function_changes_only_what_differs() {
     let new = links.rewrite(|link| Some(format!("{}copy", link.value()))).unwrap();
     assert_eq!(new.source(), "<a href=z><a href='<?= $a ?>copy'><a href='b&#47;?x&amp;copy'>");
 }
+
+#[test]
+fn moving_the_root_spares_other_hosts() {
+    let html = r"<a href=/x><a href=//cdn.test/x><a href=/\cdn.test><img srcset='//cdn.test/y 2x'>";
+    assert_eq!(moved(html, "/", "/blog/").unwrap(), html.replace("=/x", "=/blog/x"));
+    assert_eq!(moved("<a href=//a.test>", "//", "https://").unwrap(), "<a href=https://a.test>");
+}

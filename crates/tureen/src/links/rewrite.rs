@@ -57,12 +57,19 @@ impl<'d> Links<'d> {
     }
 
     /// Like [`Links::rewrite`], with `to` in place of `from` at the start of each [`Link::value`].
+    /// A `from` of `/` leaves scheme-relative URLs, such as `//cdn.example/x`, alone.
     ///
     /// # Errors
     ///
     /// As for [`Links::rewrite`].
     pub fn rewrite_prefix(self, from: &str, to: &str) -> Result<Document, EditError> {
-        self.change_each(|link| link.value().starts_with(from).then(|| (0..from.len(), to.into())))
+        self.change_each(|link| {
+            let rest = link.value().strip_prefix(from)?;
+            // A browser skips tabs and line breaks, and reads a backslash as a slash.
+            let names_host =
+                from == "/" && rest.trim_start_matches(['\t', '\n', '\r']).starts_with(['/', '\\']);
+            (!names_host).then(|| (0..from.len(), to.into()))
+        })
     }
 
     fn change_each(
