@@ -73,6 +73,15 @@ impl<'b> Headers<'b> {
         Some(label.split(',').next()?.trim_matches(['\'', ' ']).to_owned())
     }
 
+    /// Whether a space at the end of a line only marks that the line goes on (RFC 3676).
+    pub fn is_flowed_with_delsp(&self) -> bool {
+        let has = |name, value: &str| {
+            let found = self.with_parameters("Content-Type").and_then(|it| it.attribute(name));
+            found.is_some_and(|it| it.eq_ignore_ascii_case(value))
+        };
+        has("format", "flowed") && has("delsp", "yes")
+    }
+
     /// What separates the parts, if this is a multipart.
     pub fn boundary(&self) -> Option<&str> {
         let content_type = self.with_parameters("Content-Type")?;

@@ -72,6 +72,8 @@ impl Record {
     }
 
     /// The charset that the headers declare, as written. It may name no known encoding.
+    ///
+    /// In mail, a Windows code page such as `cp932` is given by its web name, `Shift_JIS`.
     pub fn charset(&self) -> Option<&str> {
         self.charset.as_deref()
     }

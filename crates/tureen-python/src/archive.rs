@@ -31,7 +31,7 @@ value! {
         kind: String,
         /// The media type without parameters, such as `text/html`.
         media_type: String,
-        /// The charset that the headers declare, as written.
+        /// The charset that the headers declare; in mail, `cp932` and the like by their web names.
         charset: Option<String>,
         /// The content, still in its own character encoding.
         data: Vec<u8>,

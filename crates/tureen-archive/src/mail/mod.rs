@@ -2,6 +2,7 @@
 //!
 //! Invariant: `Mail::open` and the boundaries that `Lines` knows change together.
 
+mod flowed;
 mod lines;
 mod transfer;
 
@@ -109,6 +110,10 @@ impl Mail {
             let opened = self.open_multipart(boundary, &headers, &media_type, offset);
             return queue.extend(opened.err().map(Err));
         }
+        if media_type.starts_with("multipart/") {
+            let message = "it is a multipart with no boundary";
+            return queue.push_back(Err(Error::new(ErrorKind::Corrupt, offset, message)));
+        }
         let transfer = Transfer::of(&headers);
         if is_message(&media_type) && transfer == Transfer::Plain {
             self.is_attached = true;
@@ -121,6 +126,9 @@ impl Mail {
             return;
         }
         match self.read_body(source, transfer, options.max_size) {
+            Ok(bytes) if record.kind == Kind::Text && headers.is_flowed_with_delsp() => {
+                record.bytes = flowed::unwrap(&bytes);
+            }
             Ok(bytes) => record.bytes = bytes,
             Err(error) => return queue.push_back(Err(error.at(offset))),
         }
@@ -214,7 +222,7 @@ impl Mail {
             url: self.address(headers),
             kind: if is_named_page { Kind::Html } else { Kind::of(&media_type) },
             media_type,
-            charset: headers.charset(),
+            charset: headers.charset().map(web_label),
             status: None,
             bytes: Vec::new(),
         }
@@ -296,6 +304,18 @@ impl Mail {
             return Some(Error::new(ErrorKind::Corrupt, innermost.offset, message));
         }
         self.saved_part.map(cut_short)
+    }
+}
+
+/// Mailers name some encodings by their Windows code page, which is no label on the web.
+fn web_label(charset: String) -> String {
+    match &*charset.to_ascii_lowercase() {
+        "cp874" => "windows-874".to_owned(),
+        "cp932" => "Shift_JIS".to_owned(),
+        "cp936" => "GBK".to_owned(),
+        "cp949" => "EUC-KR".to_owned(),
+        "cp950" => "Big5".to_owned(),
+        _ => charset,
     }
 }
 

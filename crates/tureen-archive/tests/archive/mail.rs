@@ -160,3 +160,35 @@ fn nesting_needs_no_stack() {
     let message = format!("MIME-Version: 1.0\n{}", encoded.repeat(100));
     assert_eq!(outcomes(message), [Err((ErrorKind::Unsupported, 0))]);
 }
+
+#[test]
+fn flowed_text_is_unwrapped() {
+    let text = |parameters: &str, body: &str| {
+        let message =
+            format!("MIME-Version: 1.0\nContent-Type: text/plain; {parameters}\n\n{body}");
+        String::from_utf8(all_records(message)[0].bytes().to_vec()).unwrap()
+    };
+    for (body, expected) in [
+        ("see  \r\nhttps://a.test/lo \r\nng\r\nbye \r\n", "see https://a.test/long\r\nbye\r\n"),
+        ("> lo \n> ng \n>> deeper\n From \n-- \nAnn", "> long\n>> deeper\nFrom\n-- \nAnn"),
+        ("\x1B$BF|\x1B(B \n\x1B$BK\\\x1B(B", "\x1B$BF|\x1B$BK\\\x1B(B"),
+    ] {
+        assert_eq!(text("Format=Flowed; DelSp=\"Yes\"", body), expected);
+        assert_eq!(text("format=flowed", body), body);
+    }
+}
+
+#[test]
+fn a_code_page_gets_its_web_name() {
+    let message = encoded("8bit", "a").replace("html", "html; charset=CP932");
+    assert_eq!(all_records(message)[0].charset(), Some("Shift_JIS"));
+}
+
+#[test]
+fn a_multipart_without_a_boundary_is_an_error() {
+    let bad = "Content-Type: multipart/related\n\nlost";
+    assert_eq!(outcomes(format!("MIME-Version: 1.0\n{bad}")), [Err((ErrorKind::Corrupt, 0))]);
+    let message = multipart("mixed", "b", &[bad, &format!("{HTML}\na")]);
+    let error = Err((ErrorKind::Corrupt, message.find(bad).unwrap()));
+    assert_eq!(outcomes(&message), [error, page("a")]);
+}
