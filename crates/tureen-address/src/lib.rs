@@ -14,7 +14,7 @@
 //!
 //! Nothing here uses the network, and time is linear in the input.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod email;
 mod extract;

@@ -14,14 +14,14 @@
 //! let page = Reader::new().read(saved.as_bytes()).next().unwrap()?;
 //! assert_eq!(page.url(), Some("https://example.com/"));
 //! assert_eq!(page.charset(), Some("utf-8"));
-//! assert_eq!(page.bytes(), b"<p class=soup>Leek");
+//! assert_eq!(page.data(), b"<p class=soup>Leek");
 //! # Ok::<(), tureen_archive::Error>(())
 //! ```
 //!
 //! Start with [`Reader`]. Memory grows with the largest record, never with the archive. An
 //! [`Error`] is about one place in the archive, so keep iterating after one.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod error;
 mod format;
@@ -35,5 +35,5 @@ mod warc;
 
 pub use error::{Error, ErrorKind};
 pub use format::Format;
-pub use reader::{Reader, Records, Unread};
+pub use reader::{Reader, Records};
 pub use record::{Kind, Record};

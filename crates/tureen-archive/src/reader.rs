@@ -134,6 +134,7 @@ impl<'r> Records<'r> {
     }
 
     /// Whether the input is gzipped.
+    #[doc(hidden)]
     pub fn is_compressed(&self) -> bool {
         self.source.is_compressed()
     }
@@ -145,7 +146,8 @@ impl<'r> Records<'r> {
 
     /// The rest of the input, unzipped. Before the first record that is all of it, so input that
     /// turns out to be no archive can be streamed, with no limit on its size.
-    pub fn into_unread(self) -> Unread<'r> {
+    #[doc(hidden)]
+    pub fn into_unread(self) -> impl Read + Send + 'r {
         Unread(self.source)
     }
 
@@ -207,7 +209,7 @@ impl fmt::Debug for Records<'_> {
 }
 
 /// The bytes that [`Records`] had not read. See [`Records::into_unread`].
-pub struct Unread<'r>(Source<'r>);
+struct Unread<'r>(Source<'r>);
 
 impl Read for Unread<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -84,12 +84,12 @@ impl Record {
     }
 
     /// The content, still in its own character encoding.
-    pub fn bytes(&self) -> &[u8] {
+    pub fn data(&self) -> &[u8] {
         &self.bytes
     }
 
     /// Takes the content without a copy, and leaves the rest of the record.
-    pub fn take_bytes(&mut self) -> Vec<u8> {
+    pub fn take_data(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.bytes)
     }
 }

@@ -8,6 +8,7 @@ mod pipeline;
 mod progress;
 mod rewrite;
 mod settings;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

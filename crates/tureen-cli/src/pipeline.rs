@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::outcome::{Failure, Result, Totals};
+use crate::terminal::shown;
 
 const BUFFER_BYTES: usize = 1 << 20;
 const PARKED_BYTES: usize = 16 << 20;
@@ -108,7 +109,7 @@ pub struct Output<'q> {
 impl Output<'_> {
     /// Prints a line about an input on standard error.
     pub fn note(&mut self, input: impl Display, message: impl Display) {
-        _ = writeln!(self.printed.stderr, "tureen: {input}: {message}");
+        _ = writeln!(self.printed.stderr, "tureen: {}", shown(&format!("{input}: {message}")));
     }
 
     /// What goes to standard error in this job's turn.

@@ -76,7 +76,7 @@ impl From<tureen_archive::Record> for Record {
             kind: record.kind().name().into(),
             media_type: record.media_type().into(),
             charset: record.charset().map(Into::into),
-            data: record.take_bytes(),
+            data: record.take_data(),
         }
     }
 }

@@ -27,7 +27,7 @@ value! {
         /// A change that would mend it.
         fix: Option<Fix>,
         /// Whether another place could as well be the cause. That there is a mistake is certain.
-        is_guess: bool,
+        guess: bool,
     }
 
     fn __str__(&self) -> String {
@@ -50,7 +50,7 @@ value! {
         /// The new text, which is empty for a removal.
         replacement: String,
         /// Whether it can be applied unseen. `Document.fix` applies no others.
-        is_sure: bool,
+        sure: bool,
     }
 }
 
@@ -62,8 +62,8 @@ impl Diagnostic {
         });
         let fix = diagnostic.fix().map(|fix| {
             let Place { start, end, line, column } = document.place(fix.span());
-            let (replacement, is_sure) = (fix.replacement().into(), fix.is_sure());
-            Fix { replacement, is_sure, start, end, line, column }
+            let (replacement, sure) = (fix.replacement().into(), fix.is_sure());
+            Fix { replacement, sure, start, end, line, column }
         });
         let Place { start, end, line, column } = document.place(diagnostic.span());
         Diagnostic {
@@ -74,7 +74,7 @@ impl Diagnostic {
             related: related.collect(),
             help: diagnostic.help().map(Into::into),
             fix,
-            is_guess: diagnostic.is_guess(),
+            guess: diagnostic.is_guess(),
             start,
             end,
             line,

@@ -33,7 +33,7 @@ impl Link {
     fn new(document: &Document, link: &tureen::Link<'_>) -> Link {
         let Place { start, end, line, column } = document.place(link.span());
         Link {
-            url: link.resolved().into(),
+            url: link.url().into(),
             value: link.value().into(),
             raw: link.raw().into(),
             element: link.element().name().into(),

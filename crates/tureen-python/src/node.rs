@@ -245,7 +245,7 @@ impl Node {
     #[pyo3(signature = (selector, /))]
     pub fn select_one(&self, py: Python<'_>, selector: &str) -> PyResult<Option<Node>> {
         let selector = select::selector(py, selector)?;
-        guarded(py, || self.inner().select_first(&selector).map(|it| self.related(py, it)))
+        guarded(py, || self.inner().select_one(&selector).map(|it| self.related(py, it)))
     }
 
     /// Whether this node matches a CSS selector.

@@ -3,9 +3,10 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tureen::Parser;
+use tureen::address::Url;
 
 use crate::document::Document;
-use crate::errors::{detached, from_parser};
+use crate::errors::{bad_option, detached, from_parser};
 use crate::input::{Input, encoding_label};
 use crate::pickle::State;
 
@@ -112,6 +113,9 @@ pub fn parse(
     legacy_comments: bool,
     max_size: Option<usize>,
 ) -> PyResult<Document> {
+    if let Some(url) = &url {
+        Url::parse(url).map_err(|why| bad_option(format!("url {url:?}: {why}")))?;
+    }
     let encoding = encoding.map(|label| encoding_label(data.py(), label));
     let fragment = fragment.and_then(|fragment| match fragment {
         Fragment::AnyContext(is_on) => is_on.then(|| "template".to_owned()),

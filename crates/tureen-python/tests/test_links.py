@@ -18,8 +18,9 @@ def test_links_resolve_against_the_page_s_address():
 
 
 def test_without_a_usable_address():
-    for url in [None, "nowhere"]:
-        assert tureen.parse(PAGE, url=url).links()[1].url == "b"
+    assert tureen.parse(PAGE).links()[1].url == "b"
+    with pytest.raises(ValueError, match="shop.example/a"):
+        tureen.parse(PAGE, url="shop.example/a")
     with pytest.raises(ValueError, match="nowhere"):
         tureen.parse(PAGE).links(base="nowhere")
 

@@ -7,7 +7,7 @@
 //! let page = "<ul><li><A HREF='/leek'>Leek &amp; potato</A><li>Miso</ul>";
 //! let document = Document::parse(page)?;
 //!
-//! let link = document.select_first(&Selector::parse("li > a[href]")?).unwrap();
+//! let link = document.select_one(&Selector::parse("li > a[href]")?).unwrap();
 //! assert_eq!(link.attribute("href").as_deref(), Some("/leek"));
 //! assert_eq!(link.text(), "Leek & potato");
 //! assert_eq!(link.outer_html(), r#"<a href="/leek">Leek &amp; potato</a>"#);
@@ -19,7 +19,7 @@
 //! time and memory are linear in the input. A span is a half-open range of bytes in the input as
 //! it was given, whatever its encoding.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 pub mod check;
 mod document;
@@ -29,6 +29,7 @@ mod extract;
 mod format;
 mod links;
 mod names;
+mod opaque;
 mod parser;
 mod probe;
 mod pruned;

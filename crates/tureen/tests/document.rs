@@ -3,14 +3,14 @@
 use tureen::{Document, Edge, Error, Node, NodeKind, Origin, Parser, Quote, Selector};
 
 fn first<'d>(document: &'d Document, selector: &str) -> Node<'d> {
-    document.select_first(&Selector::parse(selector).unwrap()).unwrap()
+    document.select_one(&Selector::parse(selector).unwrap()).unwrap()
 }
 
 #[test]
 fn documents_and_selectors_cross_threads() {
     let (document, selector) = (Document::parse("<p>a").unwrap(), Selector::parse("p").unwrap());
     let text = std::thread::scope(|scope| {
-        scope.spawn(|| document.select_first(&selector).unwrap().text()).join().unwrap()
+        scope.spawn(|| document.select_one(&selector).unwrap().text()).join().unwrap()
     });
     assert_eq!(text, "a");
     assert_eq!(std::thread::spawn(move || document.tokens().len()).join().unwrap(), 2);

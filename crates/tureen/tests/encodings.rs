@@ -54,7 +54,7 @@ fn spans_index_the_file_and_columns_count_characters() {
     ];
     for (bytes, span, position) in cases {
         let document = Document::parse_bytes(bytes).unwrap();
-        let italic = document.select_first(&Selector::parse("i").unwrap()).unwrap();
+        let italic = document.select_one(&Selector::parse("i").unwrap()).unwrap();
         assert_eq!(document.position(span.start).to_string(), position);
         assert_eq!(italic.span(), Some(span));
     }

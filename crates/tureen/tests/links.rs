@@ -10,7 +10,7 @@ fn each<T>(html: impl AsRef<[u8]>, read: impl Fn(Link<'_>) -> T) -> Vec<T> {
 }
 
 fn urls(html: impl AsRef<[u8]>) -> Vec<String> {
-    each(html, |link| link.resolved().into_owned())
+    each(html, |link| link.url().into_owned())
 }
 
 #[track_caller]
@@ -131,8 +131,8 @@ fn the_first_base_applies() {
 fn with_no_base_a_relative_url_stays_as_it_is() {
     let document = Document::parse("<a href='../a b'></a><a href=HTTP://A.test>").unwrap();
     let links: Vec<_> = document.links().collect();
-    assert_eq!([links[0].resolved(), links[1].resolved()], ["../a b", "http://a.test/"]);
-    assert!(links[0].url().unwrap_err().is_relative() && document.links().base().is_none());
+    assert_eq!([links[0].url(), links[1].url()], ["../a b", "http://a.test/"]);
+    assert!(links[0].parse_url().unwrap_err().is_relative() && document.links().base().is_none());
 }
 
 #[test]

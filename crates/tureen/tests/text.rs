@@ -189,6 +189,6 @@ fn one_element() {
     let selector = Selector::parse("#x").unwrap();
     for (markup, expected) in cases {
         let document = Document::parse(markup).unwrap();
-        assert_eq!(document.select_first(&selector).unwrap().text(), expected, "{markup:?}");
+        assert_eq!(document.select_one(&selector).unwrap().text(), expected, "{markup:?}");
     }
 }

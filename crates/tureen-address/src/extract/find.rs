@@ -27,6 +27,14 @@ impl Kind {
 }
 
 /// A candidate in a text: either kept, with a value, or dropped, with a reason.
+///
+/// ```
+/// use tureen_address::{Extractor, Reason};
+///
+/// let finds: Vec<_> = Extractor::new().candidates("bowl@2x.png, Ann@Shop.Test").collect();
+/// assert_eq!((finds[0].span(), finds[0].reason()), (0..11, Some(Reason::UnknownTld)));
+/// assert_eq!((finds[1].text(), finds[1].value()), ("Ann@Shop.Test", Some("Ann@shop.test")));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Find {
     kind: Kind,
@@ -76,6 +84,7 @@ impl Find {
     }
 
     /// The same find at another place, for text that was taken out of a larger file.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_span(self, span: Range<usize>) -> Find {
         Find { span, ..self }

@@ -110,6 +110,7 @@ impl Extractor {
 
     /// The candidates in a string that is one URL as a whole, such as an `href`: the link itself,
     /// or the recipients of a `mailto:`. A relative URL has none, nor has one like `tel:`.
+    #[doc(hidden)]
     pub fn candidates_in_url(&self, url: &str) -> Vec<Find> {
         if let Some(mailto) = Mailto::parse(url) {
             let recipients = mailto.recipients().iter();

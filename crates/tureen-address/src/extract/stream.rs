@@ -81,6 +81,12 @@ impl<R: Read> Stream<R> {
     }
 }
 
+impl<R> std::fmt::Debug for Stream<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Stream").finish_non_exhaustive()
+    }
+}
+
 impl<R: Read> Iterator for Stream<R> {
     type Item = io::Result<Located>;
 

@@ -40,11 +40,11 @@ fn transfer_encodings_are_undone_despite_stray_bytes() {
 fn the_charset_is_reported_and_not_applied() {
     let message = encoded("quoted-printable", "caf=E9");
     let [bare] = &*all_records(&message) else { panic!() };
-    assert_eq!((bare.charset(), bare.bytes()), (None, &b"caf\xE9"[..]));
+    assert_eq!((bare.charset(), bare.data()), (None, &b"caf\xE9"[..]));
     let [declared] = &*all_records(message.replace("html", "html; charset=latin1")) else {
         panic!()
     };
-    assert_eq!((declared.charset(), declared.bytes()), (Some("latin1"), &b"caf\xE9"[..]));
+    assert_eq!((declared.charset(), declared.data()), (Some("latin1"), &b"caf\xE9"[..]));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_boundary_is_a_whole_line() {
     assert_eq!(outcomes(message.replace('\n', "\r\n")), [page("--bg: x --b"), page("last\r\n")]);
     assert_eq!(outcomes(gzip(message.replace("--b\nC", "--b \t\nC"))).len(), 2);
     let records = all_records(&message);
-    assert_eq!((records[0].kind(), records[0].bytes()), (Kind::Text, &b"plain"[..]));
+    assert_eq!((records[0].kind(), records[0].data()), (Kind::Text, &b"plain"[..]));
     assert_eq!(&message[records[2].offset() as usize..], format!("{HTML}\nlast\n\n--b--\n"));
 }
 
@@ -166,7 +166,7 @@ fn flowed_text_is_unwrapped() {
     let text = |parameters: &str, body: &str| {
         let message =
             format!("MIME-Version: 1.0\nContent-Type: text/plain; {parameters}\n\n{body}");
-        String::from_utf8(all_records(message)[0].bytes().to_vec()).unwrap()
+        String::from_utf8(all_records(message)[0].data().to_vec()).unwrap()
     };
     for (body, expected) in [
         ("see  \r\nhttps://a.test/lo \r\nng\r\nbye \r\n", "see https://a.test/long\r\nbye\r\n"),

@@ -24,7 +24,7 @@ impl Read for Trickle<'_> {
 type Outcome = Result<String, (ErrorKind, usize)>;
 
 fn outcome(item: Result<Record, Error>) -> Outcome {
-    item.map(|record| String::from_utf8_lossy(record.bytes()).into_owned())
+    item.map(|record| String::from_utf8_lossy(record.data()).into_owned())
         .map_err(|error| (error.kind(), error.offset() as usize))
 }
 

@@ -38,7 +38,7 @@ fn a_record_tells_about_itself() {
     assert_eq!((found.name(), found.url()), ("urn:uuid:1", Some("http://a.example/")));
     assert_eq!((found.media_type(), found.charset()), ("text/html", Some("koi8-r")));
     assert_eq!((found.status(), found.offset()), (Some(404), info.len() as u64));
-    assert_eq!(found.bytes(), b"x");
+    assert_eq!(found.data(), b"x");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `tureen edit`
 
+use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tureen::{Content, Editor, Node};
@@ -114,7 +115,8 @@ impl Edit {
             editor.apply().map_err(Failure::new)
         })?;
         if !has_matched.into_inner() && status != 2 {
-            eprintln!(
+            _ = writeln!(
+                std::io::stderr(),
                 "tureen: warning: no element matches {}{}",
                 self.selector.escape_debug(),
                 if self.as_written {

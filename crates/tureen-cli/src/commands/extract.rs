@@ -7,11 +7,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tureen::address::{Extractor, Find, Kind, Reason, Seen};
 
-use super::values::shown;
 use crate::input::{Inputs, Page, TextWork};
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
 use crate::pipeline::Output;
+use crate::terminal::shown;
 
 /// Print the links and email addresses in text, pages and archives, each once, in order
 #[derive(clap::Args)]

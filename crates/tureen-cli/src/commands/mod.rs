@@ -8,7 +8,6 @@ mod email;
 mod extract;
 pub mod fmt;
 mod links;
-mod quoted;
 pub mod scrub;
 mod select;
 mod text;

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use tureen::{Token, TokenKind};
 
-use super::quoted::Quoted;
 use crate::input::{Inputs, Page};
 use crate::json::Object;
 use crate::outcome::Result;
 use crate::pipeline::Output;
+use crate::terminal::Quoted;
 
 /// List the tokens, which cover the input with no gap or overlap
 #[derive(clap::Args)]

@@ -62,12 +62,3 @@ fn take_lines(mut take: impl FnMut(Result<&str>) -> Result) -> Result {
     }
     Ok(())
 }
-
-/// `text` with its control characters escaped, so that it is one line and safe on a terminal.
-pub fn shown(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() { shown.extend(c.escape_debug()) } else { shown.push(c) }
-    }
-    shown
-}

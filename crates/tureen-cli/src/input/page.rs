@@ -5,6 +5,8 @@ use std::path::Path;
 use tureen::Document;
 use tureen_archive::{Kind, Record};
 
+use crate::terminal::shown;
+
 /// A file, standard input, or one record of an archive.
 pub struct Page<'a> {
     pub document: Document,
@@ -58,7 +60,5 @@ impl Page<'_> {
 
 /// See [`Page::name`].
 pub(super) fn record_label(input_name: &str, record: &Record) -> String {
-    // The address is a stranger's text, on its way to a terminal.
-    let label = record.url().unwrap_or(record.name()).replace(char::is_control, "\u{FFFD}");
-    format!("{input_name}[{label}]")
+    format!("{input_name}[{}]", shown(record.url().unwrap_or(record.name())))
 }

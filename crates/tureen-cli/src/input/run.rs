@@ -171,7 +171,7 @@ impl Run<'_> {
             let is_page = records.format() == Format::Page;
             Some(match next {
                 Some(Ok(mut page)) if is_page => {
-                    Step::Page { bytes: page.take_bytes(), was_compressed: records.is_compressed() }
+                    Step::Page { bytes: page.take_data(), was_compressed: records.is_compressed() }
                 }
                 Some(Ok(record)) => Step::Record(record),
                 Some(Err(error)) => Step::Failed(failure(&error, is_page)),
@@ -228,7 +228,7 @@ impl Run<'_> {
         if record.kind() != Kind::Html {
             parser = Cow::Owned(parser.into_owned().as_written(false).fragment("plaintext")?);
         }
-        Ok(parser.parse_bytes(record.take_bytes())?)
+        Ok(parser.parse_bytes(record.take_data())?)
     }
 }
 
@@ -242,7 +242,7 @@ fn next_batch(steps: &mut Steps<'_>) -> Option<Vec<Step>> {
         && let Some(step) = steps.next()
     {
         if let Step::Record(record) = &step {
-            bytes += record.bytes().len();
+            bytes += record.data().len();
         }
         batch.push(step);
     }

@@ -147,3 +147,13 @@ fn the_nearest_settings_apply_and_flags_win() {
         ran.err
     );
 }
+
+#[test]
+fn a_refusal_cannot_drive_the_terminal() {
+    let folder =
+        Folder::with(&[("a\u{202e}.html", "<p><x\x1b[2J\u{9b}>Leek</x\x1b[2J\u{9b}></p>")]);
+    let ran = folder.run(&["edit", "p > *", "--append", "<div></div>", "--check", "."]);
+    assert_eq!(ran.status, 2);
+    assert!(ran.err.contains(r"a\u{202e}.html"), "{}", ran.err);
+    assert!(!ran.err.contains(['\x1b', '\u{9b}', '\u{202e}']), "{:?}", ran.err);
+}

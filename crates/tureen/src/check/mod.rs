@@ -51,6 +51,16 @@ use crate::template::Pieces;
 const FIX_PASSES: usize = 4;
 
 /// Checks documents, and applies the fixes that are sure.
+///
+/// ```
+/// use tureen::check::{Checker, Rule};
+///
+/// let document = tureen::Document::parse("<ul><li><font>Leek</font></ul>")?;
+/// let checker = Checker::new().ignore(Rule::from_code("obsolete-element").unwrap());
+/// assert!(checker.check(&document).is_empty());
+/// assert_eq!(checker.strict(true).check(&document).len(), 1);
+/// # Ok::<(), tureen::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Checker {

@@ -13,6 +13,15 @@ use crate::{Namespace, probe};
 const FEW: usize = 24;
 
 /// One attribute, with its place in the source.
+///
+/// ```
+/// let document = tureen::Document::parse("<p TITLE='Leek &amp; ale'>")?;
+/// let title = document.body().unwrap().first_child().unwrap().find_attribute("title").unwrap();
+/// assert_eq!((title.name(), title.value()), ("title".into(), "Leek & ale".into()));
+/// assert_eq!((title.raw_name(), title.raw_value()), ("TITLE", "Leek &amp; ale"));
+/// assert_eq!((title.quote(), title.value_span()), (tureen::Quote::Single, 10..24));
+/// # Ok::<(), tureen::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Attribute<'d> {
     document: &'d Document,

@@ -31,6 +31,14 @@ pub enum TokenKind {
 }
 
 /// A piece of the source. Each byte of the input is in exactly one token.
+///
+/// ```
+/// let document = tureen::Document::parse("<B >Leek</i>")?;
+/// let sources: Vec<_> = document.tokens().map(|token| token.source()).collect();
+/// assert_eq!(sources, ["<B >", "Leek", "</i>"]);
+/// assert_eq!(document.tokens().next().unwrap().name().as_deref(), Some("b"));
+/// # Ok::<(), tureen::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Token<'d> {
     pub(crate) document: &'d Document,

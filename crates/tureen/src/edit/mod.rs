@@ -43,7 +43,7 @@ pub enum Content<'a> {
 /// use tureen::{Content, Document};
 ///
 /// let document = Document::parse("<A  HREF='/old'>Soup</A> &#38; bread")?;
-/// let link = document.select_first(&"a".parse()?).unwrap();
+/// let link = document.select_one(&"a".parse()?).unwrap();
 /// let mut editor = document.edit();
 /// editor.set_attribute(link, "href", "/new").append(link, Content::Text(" <hot>"));
 /// assert_eq!(editor.apply()?.source(), "<A  HREF='/new'>Soup &lt;hot&gt;</A> &#38; bread");

@@ -44,7 +44,7 @@ impl Document {
     /// let page = "<a href='../leek?a&amp;b'>Leek <b>soup</b></a>";
     /// let document = tureen::Document::parse(page)?;
     /// let link = document.links_at(&"https://shop.example/a/b/".parse()?).next().unwrap();
-    /// assert_eq!(link.resolved(), "https://shop.example/a/leek?a&b");
+    /// assert_eq!(link.url(), "https://shop.example/a/leek?a&b");
     /// assert_eq!((link.value(), link.raw()), ("../leek?a&b", &page[link.span()]));
     /// assert_eq!(link.text(), "Leek soup");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -113,6 +113,15 @@ enum Syntax {
 }
 
 /// One URL in a page. See [`Document::links`].
+///
+/// ```
+/// let document = tureen::Document::parse("<a href='leek?a&amp;b'>Leek</a>")?;
+/// let link = document.links_at(&"https://shop.example/".parse()?).next().unwrap();
+/// assert_eq!((link.raw(), link.value()), ("leek?a&amp;b", "leek?a&b"));
+/// assert_eq!(link.url(), "https://shop.example/leek?a&b");
+/// assert_eq!(link.parse_url()?.host(), Some("shop.example"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Link<'d> {
     element: Node<'d>,
@@ -140,21 +149,21 @@ impl<'d> Link<'d> {
     /// # Errors
     ///
     /// If it is invalid, or is relative and has no base; see [`UrlError::is_relative`].
-    pub fn url(&self) -> Result<Url, UrlError> {
+    pub fn parse_url(&self) -> Result<Url, UrlError> {
         let is_css = matches!(self.syntax, Syntax::Css { .. });
         let encoding = if is_css { encoding_rs::UTF_8 } else { self.scope.encoding };
         resolve::parse(self.value(), self.scope.base(self.against), encoding)
     }
 
-    /// The text of [`Link::url`], or if there is none, [`Link::value`] without tabs and line ends.
-    /// It is faster than `url`, as most links need no parsing.
-    pub fn resolved(&self) -> Cow<'_, str> {
+    /// The text of [`Link::parse_url`], or if that fails, [`Link::value`] without tabs and line
+    /// ends. It is the faster of the two, as most links need no parsing.
+    pub fn url(&self) -> Cow<'_, str> {
         let (value, base) = (self.value(), self.scope.base(self.against));
         match resolve::plain_prefix(value, base).filter(|_| !probe::plain()) {
             Some("") => value.into(),
             Some(prefix) => [prefix, value].concat().into(),
             None => self
-                .url()
+                .parse_url()
                 .map_or_else(|_| resolve::unresolved(value), |url| String::from(url).into()),
         }
     }

@@ -13,7 +13,7 @@ fn soup(rng: &mut Rng, parts: &str, most: usize) -> String {
 }
 
 fn listing(document: &Document, address: &str) -> Vec<String> {
-    let describe = |link: Link<'_>| format!("{link:?} {}", link.resolved());
+    let describe = |link: Link<'_>| format!("{link:?} {}", link.url());
     document.links_at(&address.parse().unwrap()).map(describe).collect()
 }
 
@@ -90,7 +90,7 @@ fn steps_grow_linearly() {
     for pattern in own.into_iter().chain(TRAPS) {
         assert_linear(pattern, "links", |html| {
             let Ok(document) = Document::parse(html) else { return };
-            document.links().for_each(|link| drop((link.resolved(), link.span(), link.text())));
+            document.links().for_each(|link| drop((link.url(), link.span(), link.text())));
             document.links().rewrite_prefix("a", "b").unwrap();
         });
     }

@@ -131,7 +131,7 @@ impl<'d> Node<'d> {
     }
 
     /// The first descendant that matches.
-    pub fn select_first(self, selector: &Selector) -> Option<Node<'d>> {
+    pub fn select_one(self, selector: &Selector) -> Option<Node<'d>> {
         self.select(selector).next()
     }
 
@@ -155,7 +155,7 @@ impl Document {
     }
 
     /// The first element that matches.
-    pub fn select_first(&self, selector: &Selector) -> Option<Node<'_>> {
-        self.root().select_first(selector)
+    pub fn select_one(&self, selector: &Selector) -> Option<Node<'_>> {
+        self.root().select_one(selector)
     }
 }

@@ -165,7 +165,7 @@ fn a_long_tag_is_not_decoded_again_for_each_child() {
     for (pattern, selector) in cases {
         let parsed = Selector::parse(selector).unwrap();
         assert_linear(pattern, selector, |html| {
-            assert!(Document::parse(html).unwrap().select_first(&parsed).is_none());
+            assert!(Document::parse(html).unwrap().select_one(&parsed).is_none());
         });
     }
 }

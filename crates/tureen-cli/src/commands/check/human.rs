@@ -6,8 +6,8 @@ use std::ops::Range;
 use tureen::Document;
 use tureen::check::{Diagnostic, Severity};
 
-use super::harmless;
 use super::snippet::{Excerpt, Text};
+use crate::terminal::harmless;
 
 /// Up to this many lines between two marked ones are shown too.
 const LONGEST_GAP: usize = 2;

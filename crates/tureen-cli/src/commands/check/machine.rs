@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use tureen::Document;
 use tureen::check::Diagnostic;
 
-use super::harmless;
 use crate::input::Page;
 use crate::json::Object;
+use crate::terminal::harmless;
 
 pub fn short(
     name: &str,

@@ -240,13 +240,3 @@ fn summarize(shared: &Shared) {
         _ = writeln!(io::stderr(), "{summary}");
     }
 }
-
-/// A character of a page or a file name, as it can safely be shown in a terminal.
-fn harmless(character: char) -> char {
-    match character {
-        // The symbols for the control characters.
-        '\0'..='\x1F' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(character),
-        '\x7F'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
-        _ => character,
-    }
-}

@@ -8,7 +8,7 @@ use std::ops::Range;
 use tureen::Document;
 use unicode_width::UnicodeWidthChar;
 
-use super::harmless;
+use crate::terminal::harmless;
 
 /// The most characters of a line that are shown, and the most of them before a span.
 const WIDTH: usize = 120;

@@ -8,9 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tureen::address::{Address, AddressError, Rule};
 
 use self::patterns::Patterns;
-use super::values::{Printer, judge_each, shown};
+use super::values::{Printer, judge_each};
 use crate::json::Object;
 use crate::outcome::Result;
+use crate::terminal::shown;
 
 /// Check the shape of email addresses by four standards, and say why one fails
 ///

@@ -6,8 +6,8 @@ use fancy_regex::{CompileError, Error, Regex, RegexBuilder};
 use tureen::address::Rule;
 
 use super::Row;
-use crate::commands::values::shown;
 use crate::outcome::{Failure, Result};
+use crate::terminal::shown;
 
 /// `\w` stands for all of Unicode's letters, so `\w{1,255}` is over the default limit.
 const MAX_COMPILED_SIZE: usize = 256 << 20;

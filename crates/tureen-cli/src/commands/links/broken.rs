@@ -66,7 +66,7 @@ impl Check<'_> {
         let mut has_faults = false;
         // A base is only the start of other URLs, and is never fetched.
         for link in document.links_at(&self.address).filter(|it| it.element().name() != "base") {
-            let Ok(url) = link.url() else { continue };
+            let Ok(url) = link.parse_url() else { continue };
             let Some(path) = site::path_in(&self.site, &url) else { continue };
             let name = url.fragment().and_then(anchors::name_in);
             let fault = if url.path() == self.address.path() {

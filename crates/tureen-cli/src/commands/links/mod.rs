@@ -76,9 +76,9 @@ impl Links {
             };
             for link in links {
                 if self.inputs.json {
-                    row(page, &link, &link.resolved(), out)?.end_line()?;
+                    row(page, &link, &link.url(), out)?.end_line()?;
                 } else {
-                    print_url(&link.resolved(), out)?;
+                    print_url(&link.url(), out)?;
                     out.write_all(b"\n")?;
                 }
             }

@@ -176,7 +176,7 @@ impl Select {
         let mut before_table =
             start_tags.filter_map(Token::name).take_while(|name| name != "table");
         before_table.find(|name| TABLE_PARTS.contains(&&**name))?;
-        let matches = |other: Document| other.select_first(selector).is_some();
+        let matches = |other: Document| other.select_one(selector).is_some();
         let as_snippet = || Parser::new().fragment("template")?.parse(document.source());
         if self.inputs.fragment.is_none() && as_snippet().is_ok_and(matches) {
             return Some("--fragment");

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tureen::{Document, NodeKind, Origin};
 
-use crate::commands::quoted::Quoted;
+use crate::terminal::Quoted;
 
 /// Deeper nodes are labelled with their depth, which keeps the output linear.
 const DEEPEST_INDENT: usize = 60;

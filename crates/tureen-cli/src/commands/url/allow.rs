@@ -5,9 +5,10 @@ use std::io::Write;
 use tureen::address::{AllowedUrl, Allowlist};
 
 use super::Urls;
-use crate::commands::values::{judge_each, shown};
+use crate::commands::values::judge_each;
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
+use crate::terminal::shown;
 
 /// Print each URL rebuilt if every parser takes it to an allowed origin, or else the reason
 #[derive(clap::Args)]

@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use tureen::address::Readings;
 
 use super::Urls;
-use crate::commands::values::{Printer, judge_each, shown};
+use crate::commands::values::{Printer, judge_each};
 use crate::json::Object;
 use crate::outcome::Result;
+use crate::terminal::shown;
 
 const PARSERS: [&str; 3] = ["rfc3986", "whatwg", "urlsplit"];
 const ROWS: [&str; 8] =
