@@ -1,0 +1,23 @@
+# The language is Python because pre-commit's support for Rust cannot install from a workspace.
+- id: tureen-check
+  name: tureen check
+  description: Report broken markup in pages and templates.
+  entry: tureen check
+  language: python
+  files: &pages (?i)\.(html?|xhtml|hbs|handlebars|gohtml|phtml|html\.(erb|j2|jinja2?|twig))$
+  # tureen uses every core by itself.
+  require_serial: true
+- id: tureen-fmt
+  name: tureen fmt
+  description: Format pages and templates in place.
+  entry: tureen fmt --write
+  language: python
+  files: *pages
+  require_serial: true
+- id: tureen-fmt-check
+  name: tureen fmt --check
+  description: List the pages and templates that are not formatted.
+  entry: tureen fmt --check
+  language: python
+  files: *pages
+  require_serial: true
