@@ -80,6 +80,10 @@ pub fn is_packed(path: &Path) -> bool {
         || Format::of_path(path).is_some_and(|format| format != Format::Page)
 }
 
+pub fn is_style_sheet(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("css"))
+}
+
 /// Whether the name is that of a text file, compressed or not.
 pub fn is_text(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();

@@ -188,8 +188,12 @@ impl Run<'_> {
         was_compressed: bool,
         out: &mut Output<'_>,
     ) -> Result<bool> {
+        let document = match input.path().is_some_and(files::is_style_sheet) {
+            true => self.parser.clone().as_written(false).fragment("style")?.parse_bytes(bytes),
+            false => self.parser.parse_bytes(bytes),
+        };
         let page = Page {
-            document: self.parser.parse_bytes(bytes)?,
+            document: document?,
             is_one_of_several: self.has_several_inputs,
             name,
             input_name: name,

@@ -141,3 +141,21 @@ fn real_archives_give_absolute_links() {
         assert!(tureen::address::Url::parse(row["url"].as_str().unwrap()).is_ok(), "{row}");
     }
 }
+
+#[test]
+fn a_style_sheet_is_listed_checked_and_moved() {
+    let sheet = "@import 'old/a.css';\r\n/* </style><img src=no> */ @media print{#a{top:url( ../old/b.png )}}";
+    let folder = Folder::with(&[("site/css/s.CSS", sheet), ("site/old/b.png", "")]);
+    assert_eq!(folder.run(&["links", "site/css/s.CSS"]).out, "old/a.css\n../old/b.png\n");
+    let broken = folder.run(&["links", "--broken", "--glob", "*.{html,css}", "site"]);
+    assert_eq!(broken.out, "site/css/s.CSS:1:10: old/a.css (no such file)\n");
+    let moved = folder.run(&["links", "--rewrite", "../old/", "/new (1)/", "site/css/s.CSS"]);
+    assert_eq!(moved.out, sheet.replace("../old/", r"/new\ \(1\)/"));
+}
+
+#[test]
+fn the_urls_of_a_template_are_not_broken() {
+    let folder = site_with(&["{{ next }}", "{% url \"menu\" %}", "<?= $a ?>", "/<%= b %>", "{c}"]);
+    let ran = folder.run(&["links", "--broken", "--json", "site"]);
+    assert_eq!(field(&ran, "raw"), ["{c}"]);
+}

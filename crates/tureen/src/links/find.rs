@@ -73,7 +73,7 @@ impl<'d> Finder<'_, 'd> {
     }
 
     /// In SVG, comments and CDATA sections can part the text of a sheet.
-    fn style_sheet(&mut self) {
+    pub fn style_sheet(&mut self) {
         let texts = self.element.children().filter(|child| child.kind() == NodeKind::Text);
         let runs: Vec<Run> = texts.flat_map(Node::runs).collect();
         let sheet = match runs[..] {

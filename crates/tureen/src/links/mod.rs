@@ -34,6 +34,7 @@ impl Document {
     /// Graph, SVG and CSS, and in the contents of `template` and `srcdoc`.
     ///
     /// Relative URLs resolve only if the page has an absolute `<base>`; see [`Document::links_at`].
+    /// For the URLs of a style sheet, parse it as a [fragment](crate::Parser::fragment) of `style`.
     pub fn links(&self) -> Links<'_> {
         Links::new(self, Scope::new(self, None))
     }
@@ -88,10 +89,13 @@ impl<'d> Iterator for Links<'d> {
             let record = self.document.tree.nodes.get(self.next_node as usize)?;
             let element = self.document.at(self.next_node);
             self.next_node += 1;
+            let (scope, frame) = (&self.scope, self.frame.as_ref());
+            let mut finder = Finder { element, scope, frame, found: &mut self.found };
             // A clone shares its original's tag, which counts once.
             if record.kind == NodeKind::Element && record.origin != Origin::Cloned {
-                let (scope, frame) = (&self.scope, self.frame.as_ref());
-                Finder { element, scope, frame, found: &mut self.found }.run();
+                finder.run();
+            } else if element.id == 0 && places::is_only_css(self.document) {
+                finder.style_sheet();
             }
         }
         self.passed += 1;
@@ -168,7 +172,8 @@ impl<'d> Link<'d> {
         }
     }
 
-    /// The element that holds the URL. For a link inside a `srcdoc`, it is the `iframe`.
+    /// The element that holds the URL. For a link inside a `srcdoc`, it is the `iframe`, and in a
+    /// style sheet of its own, the root.
     pub fn element(&self) -> Node<'d> {
         self.element
     }

@@ -1,7 +1,7 @@
 //! Which attributes hold URLs, and in what syntax.
 
 use crate::names::Name;
-use crate::{Namespace, Node, probe};
+use crate::{Document, Namespace, Node, probe};
 
 const LONGEST_NAME: usize = "marker-start".len();
 
@@ -134,4 +134,9 @@ pub(super) fn is_style_sheet(element: Node<'_>) -> bool {
     name.local() == Name::STYLE
         && name.namespace() != Namespace::MathMl
         && element.attribute("type").is_none_or(|kind| is_css(&kind))
+}
+
+/// Whether the document is a snippet for a `style` element.
+pub(super) fn is_only_css(document: &Document) -> bool {
+    document.parser.context.as_ref().is_some_and(|(_, name)| &**name == "style")
 }

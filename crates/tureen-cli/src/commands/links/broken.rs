@@ -64,8 +64,7 @@ impl Check<'_> {
         let outside_templates: LazyCell<HashSet<NodeId>, _> =
             LazyCell::new(|| document.root().descendants().map(|node| node.id()).collect());
         let mut has_faults = false;
-        // A base is only the start of other URLs, and is never fetched.
-        for link in document.links_at(&self.address).filter(|it| it.element().name() != "base") {
+        for link in document.links_at(&self.address).filter(is_fetched_as_written) {
             let Ok(url) = link.parse_url() else { continue };
             let Some(path) = site::path_in(&self.site, &url) else { continue };
             let name = url.fragment().and_then(anchors::name_in);
@@ -97,6 +96,12 @@ impl Check<'_> {
         let anchors = self.files.anchors(&file).map_err(unreadable)?;
         Ok((!anchors.has(name)).then_some(Fault::MissingFragment))
     }
+}
+
+/// A base is only the start of other URLs, and a template's URL is not known until it is rendered.
+fn is_fetched_as_written(link: &Link<'_>) -> bool {
+    let is_template = ["{{", "{%", "<%", "<?"].iter().any(|opener| link.raw().contains(opener));
+    link.element().name() != "base" && !is_template
 }
 
 /// Other formats have fragments of their own, such as `#page=2`, and SVG has `#svgView(…)` too.

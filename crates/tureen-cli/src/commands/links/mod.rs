@@ -22,7 +22,8 @@ use crate::rewrite::Rewrite;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tureen links --base https://shop.example/menu page.html\n  \
     tureen links --broken site/\n  \
-    tureen links --rewrite http://old.example/ https://shop.example/ --write site/")]
+    tureen links --rewrite http://old.example/ https://shop.example/ --write site/\n\n\
+    To take the style sheets of a folder too, add --glob '*.{html,css}'.")]
 pub struct Links {
     /// The address of the page or the folder; a record of an archive has its own
     #[arg(long, value_name = "URL", value_parser = address::parse_base)]
