@@ -13,8 +13,9 @@ const MENDED: &str =
 fn people_see_what_the_manual_shows_however_the_file_is_saved() {
     let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checks.md");
     let manual = std::fs::read_to_string(manual).unwrap();
-    let shown = manual.split_once("$ tureen check shop.html\n").unwrap().1;
-    let shown = shown.split_once("```").unwrap().0;
+    let shown = manual.split_once("check examples/shop.html\n").unwrap().1;
+    let shown = shown.split_once("1 error;").unwrap().0;
+    let shown = shown.replace("examples/", "");
     let marked = format!("\u{FEFF}{}", SHOP.replace('\n', "\r\n"));
     let utf16 = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [SHOP.into(), marked.clone().into_bytes(), utf16] {
