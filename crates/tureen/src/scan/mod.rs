@@ -175,4 +175,24 @@ mod tests {
             }
         }
     }
+
+    /// Each input fills its allocation exactly, so that valgrind sees any read past its end.
+    #[test]
+    fn input_may_end_at_every_offset_of_a_vector_and_of_a_character() {
+        for start in ["", "<", "<a ", "<a b='", "<!--", "<script>", "<title>", "<svg><![CDATA["] {
+            for length in 0..=2 * BLOCK + 1 {
+                let page = format!("{start}{}🍲", "x".repeat(length));
+                for end in page.len() - 4..=page.len() {
+                    let bytes = page.as_bytes()[..end].to_vec();
+                    assert_eq!(
+                        into_utf8(bytes.clone()).ok(),
+                        String::from_utf8(bytes.clone()).ok()
+                    );
+                    let document = crate::Parser::new().parse_bytes(bytes).unwrap();
+                    let last = document.tokens().last();
+                    assert_eq!(last.map_or(0, |token| token.span().end), end);
+                }
+            }
+        }
+    }
 }

@@ -1,0 +1,116 @@
+//! A batch of edits is refused, or gives the tree that the same edits make of a plain model.
+
+#![no_main]
+
+use std::collections::BTreeSet;
+
+use tureen::{Document, Edge, Node, Origin};
+use tureen_fuzz::edits::{Change, Edit};
+use tureen_fuzz::input::Input;
+use tureen_fuzz::outline::{Part, ink, outline, with_texts, without_comments};
+use tureen_fuzz::{mentions, model};
+
+/// The parser supplies these as it needs them.
+const IMPLIED: [&str; 6] = ["html", "head", "body", "tbody", "tr", "colgroup"];
+
+/// The parser drops or moves the whitespace directly in these, and in the above.
+const TABLE_FRAMES: [&str; 3] = ["table", "thead", "tfoot"];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut input = Input(bytes);
+    let count = input.one_of(&[1, 1, 2, 3, 0]);
+    let changes: Vec<_> = (0..count).map(|_| (input.byte(), Change::read(&mut input))).collect();
+    let page = input.page();
+    let Some(old) = page.parse() else { return };
+    let edits = on_distinct_nodes(&old, changes);
+
+    let mut editor = old.edit();
+    edits.iter().for_each(|edit| edit.queue(&mut editor));
+    let new = match editor.apply() {
+        Ok(new) => page.reopen(&new),
+        Err(error) => {
+            return assert!(!edits.is_empty() && old.node(error.node()).is_some(), "{error}");
+        }
+    };
+
+    let has_late_part = [&old, &new].iter().any(|it| mentions(it.source(), &["</body", "</html"]));
+    let [intended, found] = [model::intended(&page, &old, &edits), outline(new.root())]
+        .map(|parts| as_compared(parts, has_late_part));
+    assert_eq!(intended, found, "{edits:?} gave {:?}", new.source());
+    match &edits[..] {
+        [] => assert_eq!(old.as_bytes(), new.as_bytes()),
+        [edit] => assert_rest_kept(edit, &old, &new),
+        _ => {}
+    }
+});
+
+fn on_distinct_nodes(document: &Document, changes: Vec<(u8, Change)>) -> Vec<Edit<'_>> {
+    let entered = |edge| if let Edge::Enter(node) = edge { Some(node) } else { None };
+    let edges = document.root().traverse().with_template_contents();
+    let nodes: Vec<Node<'_>> = edges.filter_map(entered).collect();
+    let mut edits: Vec<Edit<'_>> = Vec::new();
+    for (index, change) in changes {
+        let node = nodes[usize::from(index) % nodes.len()];
+        if !edits.iter().any(|edit| edit.shares_tag_with(node)) {
+            edits.push(Edit { node, change });
+        }
+    }
+    edits
+}
+
+/// Without what docs/changing.md says that the comparison overlooks. A run of whitespace is one
+/// space, as line ends become the file's and a removed node takes its lines. Classes are a set.
+fn as_compared(mut parts: Vec<Part>, has_late_part: bool) -> Vec<Part> {
+    for part in &mut parts {
+        if let Part::Open(_, attributes) = part
+            && let Some(classes) = attributes.remove("class")
+        {
+            let words: BTreeSet<_> = classes.split_ascii_whitespace().collect();
+            attributes.extend(words.into_iter().map(|word| (format!("class {word}"), "".into())));
+        }
+    }
+    let mut is_kept = Vec::new();
+    parts.retain(|part| match part {
+        Part::Open(name, attributes) => {
+            is_kept.push(!IMPLIED.contains(&&**name) || !attributes.is_empty());
+            is_kept[is_kept.len() - 1]
+        }
+        Part::Close => is_kept.pop().unwrap(),
+        _ => true,
+    });
+    let parts = if has_late_part { without_comments(parts) } else { parts };
+    with_texts(parts, |text, ancestors| {
+        let is_frame =
+            |name: &String| IMPLIED.contains(&&**name) || TABLE_FRAMES.contains(&&**name);
+        let mut spaced: Vec<_> =
+            text.chars().map(|it| if it.is_ascii_whitespace() { ' ' } else { it }).collect();
+        spaced.dedup_by(|a, b| (*a, *b) == (' ', ' '));
+        let spaced = String::from_iter(spaced);
+        if has_late_part || ancestors.last().is_none_or(is_frame) { ink(&spaced) } else { spaced }
+    })
+}
+
+fn assert_rest_kept(edit: &Edit<'_>, old: &Document, new: &Document) {
+    let (node, old_bytes, new_bytes) = (edit.node, old.as_bytes(), new.as_bytes());
+    // Clones, `html` and `body` take tags from elsewhere in the source.
+    let has_clones = old
+        .root()
+        .traverse()
+        .with_template_contents()
+        .any(|edge| matches!(edge, Edge::Enter(it) if it.origin() == Origin::Cloned));
+    let Some(span) =
+        node.span().filter(|_| !has_clones && !["html", "body"].contains(&node.name()))
+    else {
+        return;
+    };
+    if edit.change.is_to_attributes() {
+        let tag = node.start_tag().unwrap().span();
+        let (before, after) = (&old_bytes[..tag.start], &old_bytes[tag.end..]);
+        assert!(new_bytes.starts_with(before) && new_bytes.ends_with(after), "{:?}", new.source());
+    } else if !matches!(edit.change, Change::Remove) {
+        // Omitted tags may be written out among them.
+        let mut written = new_bytes.iter();
+        let mut outside = old_bytes[..span.start].iter().chain(&old_bytes[span.end..]);
+        assert!(outside.all(|byte| written.any(|it| it == byte)), "{:?}", new.source());
+    }
+}
