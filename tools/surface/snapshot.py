@@ -31,7 +31,8 @@ PAGE = "<!doctype html><?pi x?><!--c--><svg/><a href=/x id=1 id=2>a@b.test</i> x
 
 # Between them, these print every JSON field.
 JSON_RUNS = [
-    ("select a --inner --field NAME=@id", PAGE),
+    ("select a --inner", PAGE),
+    ("select a --field NAME=@id", PAGE),
     ("select a --count", PAGE),
     ("text", WARC),
     ("links", PAGE),
@@ -62,7 +63,7 @@ CODE_TABLES = [
 
 def one_line(text: str) -> str:
     """Undoes the wrapping of a long signature."""
-    return " ".join(text.split()).replace("( ", "(").replace(", )", ")")
+    return " ".join(text.replace("ⓘ", "").split()).replace("( ", "(").replace(", )", ")")
 
 
 def rust() -> Iterator[str]:

@@ -208,7 +208,10 @@ impl Parser {
             return Err(Error::TooLarge { limit: LARGEST_TEXT });
         }
         let tree = self.build_from(text)?;
-        self.masked(text, &tree).map_or(Ok(tree), |masked| self.build_from(&masked))
+        let Some(masked) = self.masked(text, &tree) else { return Ok(tree) };
+        let mut tree = self.build_from(&masked)?;
+        tree.tape.unmask(text);
+        Ok(tree)
     }
 
     /// The text to parse instead, given the tree of the real one.

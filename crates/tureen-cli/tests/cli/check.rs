@@ -38,6 +38,8 @@ fn only_errors_fail_unless_warnings_are_denied() {
     let ran = pipe(SHOP, &["check", "--ignore", "unclosed"]);
     assert!(ran.status == 2 && ran.err.contains("--list-rules"));
     assert!(pipe("", &["check", "--list-rules"]).out.starts_with("unclosed-element\terror\t"));
+    let rules = pipe("", &["check", "--list-rules", "--json"]).out;
+    assert!(rules.starts_with(r#"{"code":"unclosed-element","severity":"error","summary":"#));
 }
 
 #[test]

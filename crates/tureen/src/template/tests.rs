@@ -67,6 +67,14 @@ fn masking_keeps_tags_whole() {
 }
 
 #[test]
+fn a_name_with_template_syntax_is_found_as_it_is_written() {
+    let template = Document::parse("<a {{ key }}=1>").unwrap().as_template().unwrap().unwrap();
+    for view in [template.as_written(), template] {
+        assert_eq!(view.root().first_child().unwrap().attribute("{{ key }}").unwrap(), "1");
+    }
+}
+
+#[test]
 fn finding_is_linear() {
     for pattern in ["*{{", "*{{ '", "*{% \"{%\" ", "*{#", "*<%", "*{{ {", "*{{/* ", "*{{ a }}"] {
         assert_linear(pattern, "pieces", |html| _ = pieces(html));

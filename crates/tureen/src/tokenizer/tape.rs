@@ -217,6 +217,13 @@ impl Tape {
         self.attributes_in(range).iter().find(|record| record.is_named(text, name, key))
     }
 
+    /// Makes a tape that was written from a masked copy of `text` fit `text` itself.
+    pub fn unmask(&mut self, text: &str) {
+        for record in &mut self.attributes {
+            *record = AttributeRecord::new(text.as_bytes(), record.name, record.value);
+        }
+    }
+
     /// Copies the attributes of several tags into one range. Only for a finished tape.
     pub fn join(&mut self, ranges: impl IntoIterator<Item = AttributeRange>) -> AttributeRange {
         let start = self.attributes.len();

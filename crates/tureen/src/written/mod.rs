@@ -37,7 +37,10 @@ impl Document {
     pub fn as_written(&self) -> Document {
         let parser = self.parser.clone().as_written(true);
         let masked = parser.masked(self.source(), &self.tree);
-        let tree = build(masked.as_deref().unwrap_or(self.source()), &parser);
+        let mut tree = build(masked.as_deref().unwrap_or(self.source()), &parser);
+        if masked.is_some() {
+            tree.tape.unmask(self.source());
+        }
         Document::new(self.source.clone(), tree, parser, self.encoding_source())
     }
 }

@@ -14,6 +14,7 @@ use tureen::check::{Checker, Diagnostic, Rule, Severity};
 
 use self::sarif::Sarif;
 use crate::input::{Inputs, Page};
+use crate::json::Object;
 use crate::outcome::{Failure, Result};
 use crate::pipeline::Output;
 use crate::rewrite::Rewrite;
@@ -43,7 +44,7 @@ pub struct Check {
     fix: bool,
 
     /// List the rules, and check nothing
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = ["fix", "format", "paths"])]
     list_rules: bool,
 
     #[command(flatten)]
@@ -116,7 +117,7 @@ struct Shared {
 impl Check {
     pub fn run(self) -> Result<u8> {
         if self.list_rules {
-            return list_rules();
+            return list_rules(self.inputs.json);
         }
         self.check_usage()?;
         let (parser, shared) = (self.inputs.parser()?, Shared::default());
@@ -217,10 +218,18 @@ impl Check {
     }
 }
 
-fn list_rules() -> Result<u8> {
+fn list_rules(as_json: bool) -> Result<u8> {
     let mut out = io::stdout().lock();
     for rule in Rule::all() {
-        writeln!(out, "{}\t{}\t{}", rule.code(), rule.severity(), rule.summary())?;
+        if as_json {
+            let mut row = Object::start(&mut out)?;
+            row.text("code", rule.code())?;
+            row.text("severity", &*rule.severity().to_string())?;
+            row.text("summary", rule.summary())?;
+            row.end_line()?;
+        } else {
+            writeln!(out, "{}\t{}\t{}", rule.code(), rule.severity(), rule.summary())?;
+        }
     }
     Ok(0)
 }
