@@ -1,7 +1,7 @@
 //! What scrubbing, formatting and fixing promise to keep.
 
 use encoding_rs::Encoding;
-use tureen::{Document, Namespace, TokenKind};
+use tureen::{Document, Namespace, NodeKind, TokenKind};
 
 use crate::input::Page;
 use crate::mentions;
@@ -48,7 +48,10 @@ pub fn assert_tree_kept(page: &Page<'_>, old: &Document, new: &Document, options
     };
     assert_eq!(tolerant_outline(&old, options), tolerant_outline(&new, options), "{shown:?}");
     assert_eq!(old.quirks_mode(), new.quirks_mode(), "{shown:?}");
-    assert_eq!(old.text(), new.text(), "{shown:?}");
+    // A stray end tag may close a block that another file opens, which `text` does not know.
+    if old.root().descendants().all(|it| it.kind() != NodeKind::StrayEndTag) {
+        assert_eq!(old.text(), new.text(), "{shown:?}");
+    }
 }
 
 /// The tree that is to be kept, where the public API can build it.

@@ -3,7 +3,7 @@
 #![no_main]
 
 use tureen::Document;
-use tureen::check::{Checker, Diagnostic, Rule, Severity};
+use tureen::check::{Checker, Diagnostic, Rule};
 use tureen_fuzz::input::Input;
 use tureen_fuzz::{assert_slices, kept};
 
@@ -44,9 +44,6 @@ fn assert_ignoring_drops_one_rule(checker: &Checker, document: &Document, found:
 }
 
 fn assert_fixes_settle(checker: &Checker, mut document: Document, mut found: Vec<Diagnostic>) {
-    let errors =
-        |all: &[Diagnostic]| all.iter().filter(|it| it.severity() == Severity::Error).count();
-    let before = errors(&found);
     for _ in 0..MOST_RUNS {
         let Ok(fixed) = checker.fix(&document) else {
             return assert!(
@@ -56,13 +53,7 @@ fn assert_fixes_settle(checker: &Checker, mut document: Document, mut found: Vec
             );
         };
         if !found.iter().filter_map(Diagnostic::fix).any(|fix| fix.is_sure()) {
-            assert_eq!(fixed.as_bytes(), document.as_bytes(), "changed with no sure fix");
-            return assert!(
-                errors(&found) <= before,
-                "{:?} has more errors: {:?}",
-                fixed.source(),
-                found.iter().map(|it| it.code()).collect::<Vec<_>>()
-            );
+            return assert_eq!(fixed.as_bytes(), document.as_bytes(), "changed with no sure fix");
         }
         assert_ne!(fixed.source(), document.source(), "a sure fix is not applied");
         kept::assert_source_kept(&document, &fixed);

@@ -9,7 +9,7 @@ mod chunked;
 
 use std::collections::HashSet;
 
-use encoding_rs::{Encoding, ISO_2022_JP};
+use encoding_rs::{Encoding, GB18030, ISO_2022_JP};
 use tureen::Parser;
 use tureen::address::{Address, Extractor, Find, Kind, Reason, Rule, Url};
 
@@ -76,8 +76,9 @@ fn check_stream(
         assert_eq!(&located.find().clone().with_span(find.span()), find);
         assert_eq!((located.line(), located.column()), place_after(&text[..find.span().start]));
         let written = &bytes[located.find().span()];
-        // A stretch of a stateful encoding cannot be decoded alone.
-        if encoding != ISO_2022_JP {
+        // A stretch of a stateful encoding cannot be decoded alone, nor a broken four-byte code.
+        let is_broken = encoding == GB18030 && find.text().contains('\u{FFFD}');
+        if encoding != ISO_2022_JP && !is_broken {
             assert_eq!(encoding.decode_without_bom_handling(written).0, find.text());
         }
     }

@@ -20,7 +20,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(old) = page.parse() else { return };
     let new = page.reopen(&formatter.format(&old).unwrap());
 
-    assert_eq!(ink(old.source()), ink(new.source()), "more than whitespace changed");
+    // Inside a tag, a form feed is whitespace too.
+    let [before, after] = [&old, &new].map(|it| ink(it.source()).replace('\x0C', ""));
+    assert_eq!(before, after, "more than whitespace changed");
     kept::assert_source_kept(&old, &new);
     let options = Options { is_xml, changes_whitespace: true, drops_comments: false };
     kept::assert_tree_kept(&page, &old, &new, options);

@@ -325,3 +325,8 @@ fn a_comment_block_of_a_template_is_opaque() {
     assert_clean(&["{% comment %}\nUse <form> here {{ a }}</div>\n{% endcomment %}"]);
     assert!(!check("<h1><h1><h1>x<h1>").is_empty());
 }
+
+#[test]
+fn a_fix_never_repeats_a_garbled_name() {
+    assert_eq!(fixed(&Checker::new(), "<p\u{15}/>a"), "<p\u{15}/>a");
+}

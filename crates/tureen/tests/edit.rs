@@ -348,3 +348,9 @@ fn a_template_is_edited_around_its_syntax() {
     }
     assert!(Document::parse("<script>{{ a }}</script>").unwrap().as_template().unwrap().is_none());
 }
+
+#[test]
+fn text_that_is_moved_out_of_a_table_does_not_block_an_edit() {
+    let cases = [("<table> a<tr><td>b", "<table> a<tr><td id=\"c\">b")];
+    check("td", |it, td| _ = it.set_attribute(td, "id", "c"), &cases);
+}

@@ -119,7 +119,9 @@ fn check_damage(outcomes: &[Outcome], whole: &[Outcome], packing: Packing, victi
     }
     assert_eq!(outcomes[..victim], whole[..victim]);
     // Without a checksum, damage can make another valid record, even one that covers the next.
-    if packing == Packing::Plain {
+    // A last member that never reaches its checksum cannot be told from a file that was cut.
+    let is_cut = matches!(outcomes.last(), Some(Err(it)) if it.kind() == ErrorKind::Truncated);
+    if packing == Packing::Plain || is_cut && victim + 1 == whole.len() {
         return;
     }
     let content = |outcomes: &[Outcome]| -> Vec<_> {

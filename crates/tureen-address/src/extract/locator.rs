@@ -3,7 +3,7 @@
 //! A decoder does not say which bytes gave which characters. So a second one reads the same bytes,
 //! in bulk while the place is far and one at a time when it is near.
 
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
 /// The most UTF-8 that one byte of input gives.
 const MAX_GROWTH: usize = 3;
@@ -27,7 +27,9 @@ pub(super) struct Locator {
     read: usize,
     /// How much text the decoder has given beyond `place`.
     surplus: usize,
-    /// Its offset is that of the decoder, surplus included.
+    /// How many bytes the decoder has read past a broken sequence, to see that it is one.
+    overread: usize,
+    /// Its offset is that of the decoder.
     place: Place,
     is_after_cr: bool,
 }
@@ -40,6 +42,7 @@ impl Locator {
             bytes: Vec::new(),
             read: 0,
             surplus: 0,
+            overread: 0,
             place: Place { offset, line: 1, column: 1 },
             is_after_cr: false,
         }
@@ -56,19 +59,31 @@ impl Locator {
     pub fn advance(&mut self, text: &str) -> Place {
         self.count_lines(text);
         let mut decoded = self.surplus;
-        while decoded < text.len() && self.read < self.bytes.len() {
+        while decoded < text.len() && (self.read < self.bytes.len() || self.overread > 0) {
             let safe = ((text.len() - decoded) / MAX_GROWTH).saturating_sub(MAX_PENDING);
-            let end = self.bytes.len().min(self.read + safe.clamp(1, MAX_STEP));
-            let step = &self.bytes[self.read..end];
-            let (_, read, written, _) = self.decoder.decode_to_utf8(step, &mut self.scratch, false);
-            self.read += read;
-            self.place.offset += read;
-            decoded += written;
+            decoded += self.decode(if self.overread > 0 { 0 } else { safe.clamp(1, MAX_STEP) });
         }
-        // A broken sequence shows only at the next character, which the decoder then gives too.
         self.surplus = decoded.saturating_sub(text.len());
-        let unit = if [UTF_16LE, UTF_16BE].contains(&self.decoder.encoding()) { 2 } else { 1 };
-        Place { offset: self.place.offset.saturating_sub(self.surplus * unit), ..self.place }
+        Place { offset: self.place.offset - self.overread, ..self.place }
+    }
+
+    /// Reads up to `length` bytes, and tells how much text they give.
+    fn decode(&mut self, length: usize) -> usize {
+        let step = &self.bytes[self.read..self.bytes.len().min(self.read + length)];
+        let (result, read, written) =
+            self.decoder.decode_to_utf8_without_replacement(step, &mut self.scratch, false);
+        self.read += read;
+        self.place.offset += read;
+        if let DecoderResult::Malformed(_, after) = result {
+            self.overread = after.into();
+            return written + char::REPLACEMENT_CHARACTER.len_utf8();
+        }
+        let is_utf16 = [UTF_16LE, UTF_16BE].contains(&self.decoder.encoding());
+        self.overread = match written {
+            1.. if !is_utf16 => self.overread.saturating_sub(written),
+            _ => 0,
+        };
+        written
     }
 
     /// LF, CRLF and a lone CR each end a line.

@@ -71,7 +71,12 @@ impl Allowlist {
             return Err(Reason::Ambiguous);
         }
         self.find_origin(url, &host)?;
-        Ok(AllowedUrl(url.clone().without_fragment()))
+        let url = url.clone().without_fragment();
+        // The base can bring one along, in its query.
+        if url.as_str().contains('\\') {
+            return Err(Reason::Backslash);
+        }
+        Ok(AllowedUrl(url))
     }
 
     fn find_origin(&self, url: &Url, host: &str) -> Result<&Origin, Reason> {

@@ -145,3 +145,11 @@ fn whatever_passes_has_one_host_in_all_three_readings() {
     }
     assert!(passed > 10_000, "{passed}");
 }
+
+#[test]
+fn a_backslash_does_not_come_in_through_the_base() {
+    let base = r"https://shop.example/?a\b".parse().unwrap();
+    let allowlist = Allowlist::new(ORIGINS).unwrap().base(base);
+    assert_eq!(allowlist.check("#top"), Err(Reason::Backslash));
+    assert_eq!(allowlist.check("?c").unwrap().as_str(), "https://shop.example/?c");
+}

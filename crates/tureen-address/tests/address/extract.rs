@@ -126,6 +126,7 @@ fn a_stream_counts_the_bytes_of_its_input() {
         assert_eq!(places(&extractor, &bytes), [(2, 18, 1, 1), (34, 58, 3, 5)]);
     }
     assert_eq!(places(&extractor, b"\xFF\xE2\x82 \xE9https://b.test"), [(5, 19, 1, 5)]);
+    assert_eq!(places(&extractor, b"\xE9\xE2\x80\x9Ca@b.test\xE9\xE2\x80\x9D"), [(4, 13, 1, 3)]);
     let japanese = extractor.encoding("shift_jis").unwrap();
     assert_eq!(places(&japanese, b"\x93\xFA\x96\x7Ba@b.test\x82\xDC"), [(4, 12, 1, 3)]);
 }

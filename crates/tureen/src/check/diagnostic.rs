@@ -216,9 +216,12 @@ impl Finding {
         Finding { is_guess, ..self }
     }
 
-    /// Without its fix, if that would change template syntax.
+    /// Without its fix, if that would change template syntax or repeat a garbled name.
     pub fn sparing(mut self, pieces: &Pieces) -> Finding {
-        self.edit.take_if(|edit| !pieces.touching(edit.span).is_empty());
+        let is_garbled = |it: char| it.is_control() && !it.is_ascii_whitespace();
+        self.edit.take_if(|edit| {
+            !pieces.touching(edit.span).is_empty() || edit.text.contains(is_garbled)
+        });
         self
     }
 

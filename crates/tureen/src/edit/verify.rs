@@ -278,9 +278,8 @@ impl<'c> Comparison<'c> {
         let mut wanted = whole;
         let is_at_top = self.open.iter().take(4).all(|it| it.1.is_none() || hides_whitespace(it.0));
         let awaits_body = self.implied_body.is_some_and(|body| self.cursor <= body + 1);
-        if awaits_body && is_at_top
-            || hides_whitespace(self.parent()) && wanted.trim_ascii().is_empty()
-        {
+        let starts_body = awaits_body && is_at_top;
+        if starts_body || hides_whitespace(self.parent()) && wanted.trim_ascii().is_empty() {
             wanted = wanted.trim_ascii_start();
         }
         let mut wanted = wanted.as_bytes();
@@ -291,7 +290,11 @@ impl<'c> Comparison<'c> {
                 else {
                     break;
                 };
-                self.text = (data_before(next, self.late.1), 0);
+                let data = data_before(next, self.late.1);
+                // Text that is moved out of a table keeps its leading whitespace even there.
+                let skipped = data.len() - data.trim_ascii_start().len();
+                let is_first = starts_body && wanted.len() == whole.trim_ascii_start().len();
+                self.text = (data, if is_first { skipped } else { 0 });
                 self.cursor += 1;
             }
             let found = &self.text.0.as_bytes()[self.text.1..];
