@@ -91,7 +91,8 @@ impl Reader {
     }
 
     fn start<'r>(&self, input: Input<'r>, named: Option<Format>) -> Records<'r> {
-        let mut source = Source::new(input);
+        let is_warc = self.format.or(named) == Some(Format::Warc);
+        let mut source = Source::new(input, is_warc.then_some(warc::MAGIC));
         let certain = self.format.or(named.filter(|&format| format == Format::Page));
         let format = certain.or_else(|| Format::sniff(&mut source)).or(named);
         let format = format.unwrap_or(Format::Page);

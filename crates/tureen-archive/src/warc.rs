@@ -14,12 +14,14 @@ use crate::reader::Queue;
 use crate::source::Source;
 use crate::{Error, ErrorKind, Kind, Reader, Record};
 
-const MAGIC: &[u8] = b"WARC/";
+pub const MAGIC: &[u8] = b"WARC/";
 const LONGEST_VERSION_LINE: usize = b"WARC/0.18\r\n".len();
 /// A longer block that is not wanted passes without being held.
 const MAX_LOOKAHEAD: usize = 8 << 20;
 /// Looking this far past a block reaches the next record, and the gzip checksum before it.
 const TRAILER: usize = 64;
+/// Junk after a block is often the work of a bad gzip member, which shows only at its end.
+const TRAILER_OF_JUNK: usize = 64 << 10;
 const USUAL_HTTP_HEAD: usize = 8 << 10;
 const MAX_HTTP_HEAD: usize = 256 << 10;
 const UNKNOWN_TYPE: &str = "application/octet-stream";
@@ -153,8 +155,11 @@ fn check_end(source: &mut Source<'_>, length: usize) -> Result<(), Error> {
     // Junk after an empty line is the next record's fault, unless that record started earlier.
     let is_in_place = is_followed
         || trailer.starts_with(b"\r\n\r\n") && bytes.get(1..length).and_then(find_record).is_none();
+    if !is_followed {
+        source.peek(length.saturating_add(TRAILER_OF_JUNK));
+    }
     if let Some(fault) = source.fault()
-        && is_last
+        && (is_last || !is_followed)
         && fault.since < end
         && fault.error.kind() == ErrorKind::Corrupt
     {

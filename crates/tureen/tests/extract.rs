@@ -17,6 +17,8 @@ fn check(page: &str, expected: &[(&str, &str)]) {
 
 #[test]
 fn references_and_inline_tags_are_read_through() {
+    // This reference is as long as the two characters that it gives.
+    assert_eq!(finds("&ngE;a@b.test")[0].1, "&ngE;a@b.test");
     check("x\r\n&#97;nn&commat;a.tes&#116;&gt;", &[("ann@a.test", "&#97;nn&commat;a.tes&#116;")]);
     check("<b>ann</b><!---->@<wbr>a.test</i>.", &[("ann@a.test", "ann</b><!---->@<wbr>a.test")]);
     check("www.a.test/?b&amp;c&nbsp;d", &[("http://www.a.test/?b&c", "www.a.test/?b&amp;c")]);

@@ -81,15 +81,17 @@ impl Mail {
             source.consume(3);
         }
         source.skip_while(|byte| byte.is_ascii_whitespace());
-        if source.peek(5) == b"From " {
+        let start = source.peek(1000);
+        let message = if start.trim_ascii_end().contains(&b'\r') && !start.contains(&b'\n') {
+            "its lines end with a lone CR, which mail does not allow; convert them to LF"
+        } else if start.starts_with(b"From ") {
             self.lines.pass_line(source, |_| ());
             return true;
-        }
-        let start = source.peek(1000);
-        if start.is_empty() || headers::starts_field(start) {
+        } else if start.is_empty() || headers::starts_field(start) {
             return !start.is_empty();
-        }
-        let message = "there is no MIME header here";
+        } else {
+            "there is no MIME header here"
+        };
         queue.push_back(Err(Error::new(ErrorKind::Corrupt, source.offset(), message)));
         self.messages = 0;
         self.pass_divider(source, queue)

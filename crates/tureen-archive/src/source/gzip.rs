@@ -10,7 +10,14 @@ use super::{Input, read_some};
 pub const MAGIC: &[u8] = b"\x1F\x8B\x08";
 
 /// A bad member can run on into good ones before it fails, so this much is kept to go back to.
-const MAX_REWIND: usize = 2 << 20;
+pub const MAX_REWIND: usize = 2 << 20;
+
+/// Whether the content of one of the first members in `bytes` starts with `prefix`.
+pub fn holds_member(bytes: &[u8], prefix: &[u8]) -> bool {
+    let mut start = vec![0; prefix.len()];
+    let mut places = memchr::memmem::find_iter(bytes, MAGIC).take(16);
+    places.any(|at| GzDecoder::new(&bytes[at..]).read_exact(&mut start).is_ok() && start == prefix)
+}
 
 /// The compressed bytes.
 struct Packed<'r> {

@@ -36,9 +36,15 @@ pub struct Source<'r> {
 }
 
 impl<'r> Source<'r> {
-    pub fn new(input: Input<'r>) -> Source<'r> {
+    /// Knowing how each record starts, it also finds gzip members behind a damaged first one.
+    pub fn new(input: Input<'r>, record_start: Option<&[u8]>) -> Source<'r> {
         let mut source = Source::plain(input);
-        if source.peek(gzip::MAGIC.len()) != gzip::MAGIC {
+        let is_gzip = source.peek(gzip::MAGIC.len()) == gzip::MAGIC
+            || record_start.is_some_and(|prefix| {
+                source.peek(prefix.len()) != prefix
+                    && gzip::holds_member(source.peek(gzip::MAX_REWIND), prefix)
+            });
+        if !is_gzip {
             return source;
         }
         let Stream::Plain(rest) = source.stream else { return source };

@@ -82,6 +82,22 @@ fn junk_between_records_is_one_error() {
 }
 
 #[test]
+fn a_crawl_may_start_in_the_middle_of_a_gzip_member() {
+    let reader = Reader::new().format(tureen_archive::Format::Warc);
+    let found = crate::outcomes_with(&reader, &three().map(gzip).concat()[20..]);
+    assert_eq!(found, [Err((Corrupt, 0)), page("<p>second, and longer"), page("<p>third")]);
+}
+
+#[test]
+fn a_bad_member_gives_no_record_however_far_off_its_checksum_is() {
+    let [first, second, third] = three();
+    let mut records = [first, [second, vec![b'x'; 1000]].concat(), third].map(gzip);
+    let checksum = records[1].len() - 8;
+    records[1][checksum] ^= 1;
+    assert_only_the_second_is_lost(&records, "junk");
+}
+
+#[test]
 fn one_gzip_stream_keeps_what_came_before_its_end() {
     let records: Vec<_> = (0..2000).map(|n| response("", n.to_string())).collect();
     let archive = gzip(records.concat());

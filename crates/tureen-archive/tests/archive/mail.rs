@@ -192,3 +192,10 @@ fn a_multipart_without_a_boundary_is_an_error() {
     let error = Err((ErrorKind::Corrupt, message.find(bad).unwrap()));
     assert_eq!(outcomes(&message), [error, page("a")]);
 }
+
+#[test]
+fn lone_carriage_returns_are_named() {
+    let reader = Reader::new().format(tureen_archive::Format::Mime);
+    let error = reader.read(&b"Content-Type: text/html\r\r<p>a\r"[..]).next().unwrap().unwrap_err();
+    assert!(error.message().contains("lone CR"), "{error}");
+}

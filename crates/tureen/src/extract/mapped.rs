@@ -11,12 +11,7 @@ struct Piece {
     text_start: usize,
     text_end: usize,
     source: Span,
-}
-
-impl Piece {
-    fn is_copied(&self) -> bool {
-        self.text_end - self.text_start == self.source.len()
-    }
+    is_copied: bool,
 }
 
 pub(super) struct MappedText<'d> {
@@ -48,12 +43,13 @@ impl<'d> MappedText<'d> {
         }
         let start = run.span.start as usize;
         let (mut read, mut text_start) = (0, self.text.len());
+        let mut is_copied = true;
         let mut mark = |now_read: usize, text_end: usize| {
             if text_end > text_start {
                 let source = Span::new(start + read, start + now_read);
-                self.pieces.push(Piece { text_start, text_end, source });
+                self.pieces.push(Piece { text_start, text_end, source, is_copied });
             }
-            (read, text_start) = (now_read, text_end);
+            (read, text_start, is_copied) = (now_read, text_end, !is_copied);
         };
         run.decoding.append_mapped(run.span.of(self.document.source()), &mut self.text, &mut mark);
         mark(run.span.len(), self.text.len());
@@ -64,8 +60,8 @@ impl<'d> MappedText<'d> {
         let span = find.span();
         let piece_at = |at| &self.pieces[self.pieces.partition_point(|it| it.text_end <= at)];
         let (first, last) = (piece_at(span.start), piece_at(span.end - 1));
-        let before = if first.is_copied() { span.start - first.text_start } else { 0 };
-        let after = if last.is_copied() { last.text_end - span.end } else { 0 };
+        let before = if first.is_copied { span.start - first.text_start } else { 0 };
+        let after = if last.is_copied { last.text_end - span.end } else { 0 };
         let source =
             Span::new(first.source.start as usize + before, last.source.end as usize - after);
         find.with_span(self.document.source.file_range(source))

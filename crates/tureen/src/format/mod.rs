@@ -114,6 +114,8 @@ impl Formatter {
         // In a file of mixed line ends, another may have become the first.
         let line_end = applied.document.as_ref().map(|it| line_end_of(it.source()));
         applied.is_complete &= line_end.is_none_or(|it| it == page.line_end);
+        // A new line break beside a statement is kept next time, and can spread what is around it.
+        applied.is_complete &= !page.pieces.has_logic();
         Ok(applied)
     }
 }

@@ -108,6 +108,20 @@ fn whitespace_that_would_change_the_tree_is_not_added() {
 }
 
 #[test]
+fn a_zero_width_space_is_known_in_every_spelling() {
+    for space in ["&#8203", "&#x0200b;", "&NegativeThinSpace;"] {
+        let html = format!("<p>Leek{space} soup <i>and</i> {space} more</p>");
+        format_safely(&Formatter::new().width(4), space, &Document::parse(html).unwrap());
+    }
+}
+
+#[test]
+fn a_template_whose_blocks_cross_its_elements_settles() {
+    let html = "{{ if .A }}<div>a{{ end }}</div>";
+    format_safely(&Formatter::new(), html, &Document::parse(html).unwrap());
+}
+
+#[test]
 fn soup_keeps_its_text_and_settles() {
     let formatters = [
         Formatter::new(),

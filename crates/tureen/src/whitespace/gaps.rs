@@ -5,7 +5,7 @@
 
 use super::{Spacing, is_blank, margins};
 use crate::names::{Name, Traits};
-use crate::tokenizer::Lexeme;
+use crate::tokenizer::{Decoding, Lexeme};
 use crate::{Document, Node, NodeKind, Origin, probe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -171,25 +171,37 @@ fn keep_where_reopening(document: &Document, mut closers: Vec<u32>, gaps: &mut [
     }
 }
 
-const ZERO_WIDTH_SPACES: [&str; 5] =
-    ["\u{200B}", "&#8203;", "&#x200b;", "&#x200B;", "&ZeroWidthSpace;"];
+const ZERO_WIDTH_SPACE: char = '\u{200B}';
+
+/// Whether `&#8203;` could hold this byte after its `&`, in any spelling.
+fn is_in_reference(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'#' | b';')
+}
 
 #[inline]
-fn is_plain(byte: Option<&u8>) -> bool {
-    byte.is_some_and(|&it| it.is_ascii() && it != b';' && it != b'&')
+fn starts_with_zero_width(written: &str) -> bool {
+    let Some(rest) = written.strip_prefix('&') else {
+        return written.starts_with(ZERO_WIDTH_SPACE);
+    };
+    let length = 1 + rest.bytes().take_while(|&byte| is_in_reference(byte)).count();
+    Decoding::Data.apply(&written[..length]).starts_with(ZERO_WIDTH_SPACE)
+}
+
+#[inline]
+fn ends_with_zero_width(written: &str) -> bool {
+    // A number needs no semicolon.
+    if !matches!(written.as_bytes().last(), Some(b';' | b'3' | b'b' | b'B')) {
+        return written.ends_with(ZERO_WIDTH_SPACE);
+    }
+    let start = written.bytes().rposition(|byte| !is_in_reference(byte));
+    let start = start.filter(|&at| written.as_bytes()[at] == b'&');
+    start.is_some_and(|at| Decoding::Data.apply(&written[at..]).ends_with(ZERO_WIDTH_SPACE))
 }
 
 #[inline]
 fn has_zero_width_edge(lexeme: Lexeme, written: &str) -> bool {
     match lexeme {
-        Lexeme::Text
-            if is_plain(written.as_bytes().first()) && is_plain(written.as_bytes().last()) =>
-        {
-            false
-        }
-        Lexeme::Text => {
-            ZERO_WIDTH_SPACES.iter().any(|it| written.starts_with(it) || written.ends_with(it))
-        }
+        Lexeme::Text => starts_with_zero_width(written) || ends_with_zero_width(written),
         Lexeme::StartTag => written.get(1..4).is_some_and(|name| name.eq_ignore_ascii_case("wbr")),
         _ => false,
     }
@@ -218,9 +230,6 @@ fn shape_around(document: &Document, tokens: &[u32], gaps: &mut [Gap]) {
 /// space, browsers disagree about one between East Asian characters.
 #[inline]
 pub(crate) fn is_shaped_between(before: &str, after: &str) -> bool {
-    if is_plain(before.as_bytes().last()) && is_plain(after.as_bytes().first()) {
-        return false;
-    }
     let is_wide = |character: Option<char>| {
         matches!(
             character,
@@ -233,6 +242,7 @@ pub(crate) fn is_shaped_between(before: &str, after: &str) -> bool {
             )
         )
     };
-    is_wide(before.chars().next_back()) && is_wide(after.chars().next())
-        || ZERO_WIDTH_SPACES.iter().any(|it| before.ends_with(it) || after.starts_with(it))
+    is_wide(after.chars().next()) && is_wide(before.chars().next_back())
+        || ends_with_zero_width(before)
+        || starts_with_zero_width(after)
 }
