@@ -122,8 +122,18 @@ value! {
         whatwg: Option<Url>,
         /// Python's reading, or `None` if it fails.
         urlsplit: Option<Urlsplit>,
-        /// A sentence for each part in which the readings differ, harmlessly or not.
-        differences: Vec<String>,
+        /// The parts in which the readings differ, harmlessly or not.
+        differences: Vec<Difference>,
+    }
+}
+
+value! {
+    /// One part of a URL that the parsers read differently.
+    struct Difference {
+        /// Its stable name, such as `host`.
+        part: String,
+        /// The cause, as a sentence.
+        why: String,
     }
 }
 
@@ -159,7 +169,9 @@ impl Readings {
                 query: url.query().into(),
                 fragment: url.fragment().into(),
             }),
-            differences: readings.differences().iter().map(ToString::to_string).collect(),
+            differences: (readings.differences().iter())
+                .map(|it| Difference { part: it.part().name().into(), why: it.to_string() })
+                .collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `tureen.Document`
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use tureen::{Edge, Formatter, NodeId, Scrubber};
 
 use crate::check::{Diagnostic, checker};
 use crate::edit::{Editor, unwritable};
-use crate::errors::{detached, from_parser};
+use crate::errors::{bad_option, detached, from_parser};
 use crate::extract::{Find, Search};
 use crate::input::{self, Input};
 use crate::links::{self, Link};
@@ -19,6 +19,7 @@ use crate::node::Node;
 use crate::offsets::{Offsets, Place};
 use crate::parse::{Options, PLAIN_TEXT};
 use crate::pickle::{self, Reduced, State};
+use crate::pruned::Views;
 use crate::token::Token;
 use crate::value::{short_repr, value};
 use crate::walk::Walk;
@@ -29,7 +30,8 @@ use crate::walk::Walk;
 /// can share it: `edit`, `scrub` and `format` make a new one.
 #[pyclass(module = "tureen", frozen, weakref)]
 pub struct Document {
-    pub inner: tureen::Document,
+    pub inner: Arc<tureen::Document>,
+    pub views: Views,
     options: Options,
     /// Whether it came from a `str`, so that offsets count code points.
     is_text: bool,
@@ -39,7 +41,8 @@ pub struct Document {
 
 impl Document {
     pub fn new(inner: tureen::Document, options: Options, is_text: bool) -> Document {
-        Document { inner, options, is_text, offsets: OnceLock::new(), tree_order: OnceLock::new() }
+        let (views, offsets, tree_order) = Default::default();
+        Document { inner: Arc::new(inner), views, options, is_text, offsets, tree_order }
     }
 
     /// Wraps a changed version of this document.
@@ -216,20 +219,22 @@ impl Document {
         Ok(Document::new(detached(py, || self.inner.as_written())?, options, self.is_text))
     }
 
-    /// The same source with each `{{ }}`, `{% %}`, `<% %>` and `<?php ?>` in one piece, or `None`
-    /// if its markup has none. Edit this to change a template.
-    fn as_template(&self, py: Python<'_>) -> PyResult<Option<Document>> {
-        let options = Options { as_template: true, ..self.options.clone() };
-        let template = detached(py, || self.inner.as_template())?;
-        let template = template.map_err(|error| from_parser(py, error))?;
-        Ok(template.map(|inner| Document::new(inner, options, self.is_text)))
+    /// The same source with each `{{ }}`, `{% %}`, `<% %>` and `<?php ?>` in one piece. Edit this
+    /// to change a template. A document whose markup has none of them gives itself.
+    fn as_template<'py>(slf: Bound<'py, Self>) -> PyResult<Bound<'py, Document>> {
+        let (py, this) = (slf.py(), slf.get());
+        let options = Options { as_template: true, ..this.options.clone() };
+        match detached(py, || this.inner.as_template())?.map_err(|error| from_parser(py, error))? {
+            Some(inner) => Bound::new(py, Document::new(inner, options, this.is_text)),
+            None => Ok(slf),
+        }
     }
 
     /// The HTML Standard's parse errors, in source order. For advice to an author, use `check`.
-    fn errors(&self, py: Python<'_>) -> PyResult<Vec<ParseError>> {
+    fn errors(&self, py: Python<'_>) -> PyResult<Vec<ParseIssue>> {
         let convert = |error: tureen::ParseError| {
             let Place { start, end, line, column } = self.place(error.span());
-            ParseError { code: error.code().into(), start, end, line, column }
+            ParseIssue { code: error.code().into(), start, end, line, column }
         };
         detached(py, || self.inner.errors().into_iter().map(convert).collect())
     }
@@ -360,6 +365,9 @@ impl Document {
         whitespace: Option<&str>,
         xml: bool,
     ) -> PyResult<Document> {
+        if width == Some(0) || indent > Some(16) {
+            return Err(bad_option("width must be at least 1, and indent at most 16"));
+        }
         let formatter = Formatter::new().tabs(tabs).xml(xml);
         let formatter = width.into_iter().fold(formatter, Formatter::width);
         let formatter = indent.into_iter().fold(formatter, Formatter::indent);
@@ -400,7 +408,7 @@ impl Document {
 
 value! {
     /// A place where the markup breaks the standard's rules. It is a result, and is never raised.
-    placed struct ParseError {
+    placed struct ParseIssue {
         /// The standard's code for it, such as `duplicate-attribute`.
         code: String,
     }

@@ -16,6 +16,7 @@ mod node;
 mod offsets;
 mod parse;
 mod pickle;
+mod pruned;
 mod select;
 mod token;
 mod value;
@@ -36,12 +37,12 @@ mod _tureen {
     #[pymodule_export]
     use super::{
         address::{
-            Address, Allowlist, Readings, Rfc3986, Url, Urlsplit, inspect_url, is_email,
-            parse_email,
+            Address, Allowlist, Difference, Readings, Rfc3986, Url, Urlsplit, inspect_url,
+            is_email, parse_email,
         },
         archive::{Archive, Record, read_archive},
         check::{Diagnostic, Fix, Label},
-        document::{Document, ParseError},
+        document::{Document, ParseIssue},
         edit::Editor,
         extract::{Find, extract},
         links::Link,

@@ -6,7 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString, PyType};
 use tureen::NodeId;
 
 use crate::document::Document;
@@ -114,10 +115,12 @@ impl Node {
         }
     }
 
-    /// A new dictionary of the decoded attributes. To change one, use `Document.edit`.
+    /// A read-only dictionary of the decoded attributes. To change one, use `Document.edit`.
     #[getter]
     fn attributes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let attributes = PyDict::new(py);
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let attributes =
+            CLASS.import(py, "tureen", "_Attributes")?.call0()?.cast_into::<PyDict>()?;
         self.inner().attributes().try_for_each(|it| attributes.set_item(it.name(), it.value()))?;
         Ok(attributes)
     }
@@ -147,11 +150,11 @@ impl Node {
         guarded(py, || self.inner().text_content())
     }
 
-    /// `text`, without the elements that match a selector. Each call reads the whole document.
+    /// `text`, without the elements that match a selector.
     #[pyo3(signature = (selector, /))]
     pub fn text_without(&self, py: Python<'_>, selector: &str) -> PyResult<String> {
-        let (node, selector) = (self.inner(), select::selector(py, selector)?);
-        detached(py, || node.document().without(&selector).text(node).into_owned())
+        let (document, selector) = (self.document.get(), select::selector(py, selector)?);
+        detached(py, || document.views.text(&document.inner, selector, self.id))
     }
 
     /// The node as a browser serializes it.

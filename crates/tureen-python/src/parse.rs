@@ -38,6 +38,7 @@ impl Options {
 
     pub fn parse_input(mut self, py: Python<'_>, input: &Input<'_>) -> PyResult<Document> {
         if input.is_text() {
+            self.parser().map(drop).map_err(|error| from_parser(py, error))?;
             // A `str` is decoded already, whatever the caller or a `<meta>` says.
             self.encoding = Some("utf-8".to_owned());
         }

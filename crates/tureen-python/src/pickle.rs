@@ -10,10 +10,10 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::address::{Address, Allowlist, Readings, Rfc3986, Url, Urlsplit};
+use crate::address::{Address, Allowlist, Difference, Readings, Rfc3986, Url, Urlsplit};
 use crate::archive::Record;
 use crate::check::{Diagnostic, Fix, Label};
-use crate::document::{Document, ParseError};
+use crate::document::{Document, ParseIssue};
 use crate::errors::raise;
 use crate::extract::Find;
 use crate::links::Link;
@@ -55,9 +55,9 @@ pub fn restore(version: u32, name: &str, fields: Bound<'_, PyDict>) -> PyResult<
             })*
         };
     }
-    restore_one_of!(Document, Node, Token, Attribute, ParseError, Find, Record);
+    restore_one_of!(Document, Node, Token, Attribute, ParseIssue, Find, Record);
     restore_one_of!(Link, Diagnostic, Label, Fix);
-    restore_one_of!(Address, Allowlist, Readings, Rfc3986, Url, Urlsplit);
+    restore_one_of!(Address, Allowlist, Difference, Readings, Rfc3986, Url, Urlsplit);
     let message =
         format!("this {name} was pickled by a later release of tureen; upgrade to read it");
     Err(raise(py, "Error", message, |_| Ok(())))

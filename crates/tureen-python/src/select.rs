@@ -20,7 +20,9 @@ pub fn selector(py: Python<'_>, text: &str) -> PyResult<Arc<Selector>> {
     if let Some(known) = PARSED.with_borrow(|parsed| parsed.get(text).cloned()) {
         return Ok(known);
     }
-    let selector = guarded(py, || Selector::parse(text))?;
+    // `node.select("> a")` gives children.
+    let parse = if text.starts_with('>') { Selector::parse_relative } else { Selector::parse };
+    let selector = guarded(py, || parse(text))?;
     let selector = Arc::new(selector.map_err(|error| invalid(py, text, &error))?);
     PARSED.with_borrow_mut(|parsed| {
         if parsed.len() == MOST_REMEMBERED {

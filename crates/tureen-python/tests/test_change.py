@@ -101,4 +101,11 @@ def test_a_template_is_edited_around_its_syntax():
     template = tureen.parse('<a href="{% url "x" %}">').as_template()
     for doc in template, pickle.loads(pickle.dumps(template)):
         assert str(doc.edit().set_attribute("a", "href", "/").apply()) == '<a href="/">'
-    assert tureen.parse("<a>").as_template() is None
+    plain = tureen.parse("<a>")
+    assert plain.as_template() is plain
+
+
+@pytest.mark.parametrize("option", [{"width": 0}, {"indent": 17}])
+def test_a_layout_out_of_range_is_refused(option):
+    with pytest.raises(ValueError, match="indent at most 16"):
+        tureen.parse("").format(**option)

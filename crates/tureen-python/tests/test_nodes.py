@@ -1,4 +1,6 @@
+import copy
 import gc
+import json
 
 import pytest
 
@@ -124,7 +126,7 @@ def test_reprs():
     assert repr(b.first_child) == f"<Node #text '{'y' * 80}'... at 1:9>"
     assert repr(document.body) == "<Node body (implied)>"
     assert repr(document) == f"<Document '<b id=x>{'y' * 72}'... (508 bytes, UTF-8)>"
-    assert repr(document.errors()[0]).startswith("ParseError(code='missing-doctype', start=0,")
+    assert repr(document.errors()[0]).startswith("ParseIssue(code='missing-doctype', start=0,")
 
 
 def test_real_pages_match_the_command(corpus, json_rows):
@@ -137,3 +139,22 @@ def test_real_pages_match_the_command(corpus, json_rows):
     ]
     assert rows
     assert rows == json_rows("select", "a", *paths)
+
+
+def test_a_change_to_the_attributes_is_refused_and_not_lost():
+    attributes = tureen.parse("<a href=/>").select_one("a").attrs
+    with pytest.raises(TypeError, match="edit"):
+        attributes["href"] = "/leek"
+    assert json.dumps(attributes) == '{"href": "/"}'
+    assert type(copy.deepcopy(attributes)) is dict
+
+
+def test_each_row_can_be_read_without_some_parts():
+    rows = tureen.parse("<p><b>1</b><i>2</i><p><b>3</b><i>4</i>").select("p")
+    assert [row.text_without(it) for row in rows for it in "bi"] == ["2", "1", "4", "3"]
+    assert [it.tag for it in rows[0].select("> *")] == ["b", "i"]
+
+
+def test_an_unknown_encoding_is_refused_even_for_text():
+    with pytest.raises(ValueError, match="nonsense"):
+        tureen.parse("<p>", encoding="nonsense")

@@ -21,7 +21,7 @@ def stored_results():
         "finds": page.extract(),
         "records": list(tureen.read_archive(MAIL)),
         "address": tureen.parse_email("ann@shop.example"),
-        "readings": tureen.inspect_url("https://u@a.example:1/p?q#f"),
+        "readings": tureen.inspect_url("https://u@a.example:1/p/../p?q#f"),
     }
 
 
@@ -65,6 +65,7 @@ def test_the_first_release_s_pickles_still_open():
     assert (duplicate.related[0].start, duplicate.fix.replacement) == (11, "")
     assert results["records"][0].parse().text == "суп"
     assert results["readings"].whatwg.port == results["readings"].urlsplit.port == 1
+    assert [it.part for it in results["readings"].differences] == ["path"]
 
 
 def test_a_stored_document_keeps_its_guessed_encoding():

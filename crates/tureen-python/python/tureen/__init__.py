@@ -8,6 +8,8 @@
 <ul><li><A HREF='/leek' class="soup">Leek &amp; potato</A><li>Miso</ul>
 """
 
+from typing import Any, NoReturn
+
 from . import _tureen
 from ._tureen import (
     Address,
@@ -15,6 +17,7 @@ from ._tureen import (
     Archive,
     Attribute,
     Diagnostic,
+    Difference,
     Document,
     Editor,
     Find,
@@ -22,7 +25,7 @@ from ._tureen import (
     Label,
     Link,
     Node,
-    ParseError,
+    ParseIssue,
     Readings,
     Record,
     Rfc3986,
@@ -47,6 +50,7 @@ __all__ = [
     "ArchiveError",
     "Attribute",
     "Diagnostic",
+    "Difference",
     "Document",
     "EditError",
     "Editor",
@@ -57,7 +61,7 @@ __all__ = [
     "LimitError",
     "Link",
     "Node",
-    "ParseError",
+    "ParseIssue",
     "Readings",
     "Record",
     "Rfc3986",
@@ -118,6 +122,21 @@ class ArchiveError(Error):
 
     kind: str
     offset: int
+
+
+class _Attributes(dict[str, str]):
+    """What `Node.attributes` gives. A change to it would be lost, so it is refused."""
+
+    __slots__ = ()
+
+    def _refuse(self, *_arguments: Any, **_keywords: Any) -> NoReturn:
+        raise TypeError("a document never changes; use document.edit(), or dict() for a copy")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 def _restore(version: int, name: str, fields: dict[str, object]) -> object:
