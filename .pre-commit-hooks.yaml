@@ -1,4 +1,5 @@
 # The language is Python because pre-commit's support for Rust cannot install from a workspace.
+# Installing builds the package, which needs Rust.
 - id: tureen-check
   name: tureen check
   description: Report broken markup in pages and templates.
@@ -7,6 +8,8 @@
   files: &pages (?i)\.(html?|xhtml|hbs|handlebars|gohtml|phtml|html\.(erb|j2|jinja2?|twig))$
   # tureen uses every core by itself.
   require_serial: true
+  # Formatting would take away the indentation that shows where a lost end tag belongs.
+  fail_fast: true
 - id: tureen-fmt
   name: tureen fmt
   description: Format pages and templates in place.

@@ -71,9 +71,14 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// If the file cannot be opened.
+    /// If the file cannot be opened, or is named as a kind that is not read, such as `.wacz`.
     pub fn open(&self, path: impl AsRef<Path>) -> io::Result<Records<'static>> {
         let file = File::open(&path)?;
+        let extension = path.as_ref().extension().unwrap_or_default();
+        if let Some(kind) = NOT_READ.iter().find(|it| extension.eq_ignore_ascii_case(it)) {
+            let message = format!("a .{kind} file is not read; unpack it first");
+            return Err(io::Error::new(io::ErrorKind::Unsupported, message));
+        }
         let length = file.metadata()?.len();
         let mut records = self.start(Box::new(file), Format::of_path(path));
         let is_stored_page = records.format == Format::Page && !records.is_compressed();
@@ -108,6 +113,9 @@ impl Reader {
         self.kinds.contains(&kind)
     }
 }
+
+/// Read as pages, these would give nonsense.
+const NOT_READ: [&str; 8] = ["wacz", "zip", "7z", "tar", "tgz", "zst", "xz", "bz2"];
 
 enum State {
     Page,

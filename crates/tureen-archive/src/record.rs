@@ -10,7 +10,7 @@ pub enum Kind {
     Html,
     /// The plain text that was extracted from a page, as in a WET file.
     PageText,
-    /// Any other plain text, such as that of a mail.
+    /// Any other plain text, such as that of a mail, a table or a contact.
     Text,
     /// Anything else: images, stylesheets, attachments.
     Other,
@@ -20,7 +20,14 @@ impl Kind {
     pub(crate) fn of(media_type: &str) -> Kind {
         match media_type {
             "text/html" | "application/xhtml+xml" => Kind::Html,
-            "text/plain" => Kind::Text,
+            "text/plain"
+            | "text/csv"
+            | "text/tab-separated-values"
+            | "text/markdown"
+            | "text/vcard"
+            | "text/x-vcard"
+            | "text/calendar"
+            | "message/delivery-status" => Kind::Text,
             _ => Kind::Other,
         }
     }

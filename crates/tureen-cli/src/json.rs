@@ -50,6 +50,10 @@ impl<'w, W: Write> Object<'w, W> {
         Ok(serde_json::to_writer(self.key(key)?, &text.into())?)
     }
 
+    pub fn texts(&mut self, key: &str, texts: &[String]) -> io::Result<()> {
+        Ok(serde_json::to_writer(self.key(key)?, texts)?)
+    }
+
     pub fn number(&mut self, key: &str, number: impl Into<Option<usize>>) -> io::Result<()> {
         Ok(serde_json::to_writer(self.key(key)?, &number.into())?)
     }

@@ -38,6 +38,10 @@ impl Rewrite {
         !(self.write || self.diff || self.check)
     }
 
+    pub fn writes(&self) -> bool {
+        self.write
+    }
+
     /// Whether nothing is printed, so that standard output is free.
     pub fn only_writes(&self) -> bool {
         self.write && !self.diff
@@ -60,6 +64,10 @@ impl Rewrite {
             let changed = change(page, out)?;
             self.deliver(page, &changed, inputs.json, out)
         })?;
+        if self.check && totals.found > 0 && !inputs.json {
+            let files = if totals.found == 1 { "file" } else { "files" };
+            _ = writeln!(io::stderr(), "{} {files} would change; --write does it", totals.found);
+        }
         Ok(totals.status(!self.check || totals.found == 0))
     }
 

@@ -123,6 +123,7 @@ impl Parser {
     /// # Errors
     ///
     /// If input of `length` bytes would be refused.
+    #[doc(hidden)]
     pub fn check_size(&self, length: u64) -> Result<(), Error> {
         if length > self.max_size as u64 {
             return Err(Error::TooLarge { limit: self.max_size });

@@ -330,3 +330,11 @@ fn a_comment_block_of_a_template_is_opaque() {
 fn a_fix_never_repeats_a_garbled_name() {
     assert_eq!(fixed(&Checker::new(), "<p\u{15}/>a"), "<p\u{15}/>a");
 }
+
+#[test]
+fn curly_quotes_are_straightened() {
+    let pasted = "<p class=“a b” title=‘it’s’>“c”</p>";
+    assert_one("curly-quotes", &["<p class=^“a b” id=c>", "<p title=^”a>"]);
+    assert_eq!(fixed(&Checker::new(), pasted), "<p class=\"a b\" title=\"it’s\">“c”</p>");
+    assert_clean(&["<p title=\"“a”\">"]);
+}

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use tureen::address::Url;
+use tureen::iter::Links;
 use tureen_archive::Format;
 
 use crate::input::Page;
@@ -51,6 +52,13 @@ impl Addresses {
             shared.ancestors().find(|it| next.starts_with(it)).unwrap_or(&shared).to_owned()
         });
         Ok(Addresses { base, folders, around_files, root: root.transpose()? })
+    }
+
+    pub fn links<'p>(&self, page: &'p Page<'_>) -> Result<Links<'p>> {
+        Ok(match self.of(page)? {
+            Some(address) => page.document.links_at(&address),
+            None => page.document.links(),
+        })
     }
 
     /// The page's own address, if it is known.

@@ -12,7 +12,9 @@ use crate::rewrite::Rewrite;
 
 /// Change the elements that match a selector, and no other byte
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tureen edit img --set-attr loading=lazy --write site/")]
+#[command(
+    after_help = "Example:\n  tureen edit 'img:not([loading])' --set-attr loading=lazy --write site/"
+)]
 pub struct Edit {
     /// A CSS selector
     selector: String,
@@ -100,8 +102,9 @@ impl Edit {
     pub fn run(self) -> Result<u8> {
         let selector = parse_selector(&self.selector)?;
         let parser = self.inputs.parser()?.as_written(self.as_written);
+        let templates = parse_selector("template")?;
         let has_matched = AtomicBool::new(false);
-        let status = self.rewrite.run(&self.inputs, &parser, |page, _| {
+        let status = self.rewrite.run(&self.inputs, &parser, |page, out| {
             // To XML, `<script/>` is empty.
             let written = page.is_xml().then(|| page.document.as_written());
             let document = written.as_ref().unwrap_or(&page.document);
@@ -111,6 +114,10 @@ impl Edit {
             for element in document.select(&selector) {
                 has_matched.store(true, Ordering::Relaxed);
                 self.changes.queue(element, &mut editor);
+            }
+            let mut contents = document.select(&templates).filter_map(Node::template_contents);
+            if contents.any(|it| it.select_one(&selector).is_some()) {
+                out.note(page.name(), "warning: matches inside <template> need --as-written");
             }
             editor.apply().map_err(Failure::new)
         })?;

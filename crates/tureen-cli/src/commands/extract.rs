@@ -15,9 +15,9 @@ use crate::terminal::shown;
 
 /// Print the links and email addresses in text, pages and archives, each once, in order
 #[derive(clap::Args)]
-#[command(after_help = "Standard input, and any file that is not named as a page or an archive, \
-    is plain text of any size.\nIn folders, text files such as .txt, .md, .log, .csv and .json are \
-    taken too.\n\nExample:\n  tureen extract --urls --explain messages/")]
+#[command(after_help = "Input that is no archive and is not named as a page is plain text of any \
+    size, so piped HTML needs --html.\nIn folders, text files such as .txt, .md, .log, .csv and \
+    .json are taken too.\nOf a mail, the HTML and text parts are read, and not the headers.\n\nExample:\n  tureen extract --urls --explain messages/")]
 pub struct Extract {
     /// Only links
     #[arg(long)]

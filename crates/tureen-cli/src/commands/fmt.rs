@@ -3,9 +3,11 @@
 use clap::ValueEnum;
 use serde::Deserialize;
 use tureen::Formatter;
+use tureen::check::{Checker, Diagnostic, Fix};
 
-use crate::input::Inputs;
+use crate::input::{Inputs, Page};
 use crate::outcome::{Failure, Result};
+use crate::pipeline::Output;
 use crate::rewrite::Rewrite;
 use crate::settings::SettingsFinder;
 
@@ -58,10 +60,28 @@ impl Fmt {
     pub fn run(self) -> Result<u8> {
         self.options.apply(Formatter::new()).map(drop)?;
         let settings = SettingsFinder::default();
-        self.rewrite.run(&self.inputs, &self.inputs.parser()?, |page, _| {
+        self.rewrite.run(&self.inputs, &self.inputs.parser()?, |page, out| {
             let stored = settings.nearest(page)?.fmt.apply(Formatter::new())?;
-            Ok(self.options.apply(stored)?.xml(page.is_xml()).format(&page.document)?)
+            let formatted =
+                self.options.apply(stored)?.xml(page.is_xml()).format(&page.document)?;
+            if self.rewrite.writes() && formatted.as_bytes() != page.document.as_bytes() {
+                warn_of_unclosed_element(page, out);
+            }
+            Ok(formatted)
         })
+    }
+}
+
+/// The old indentation is what shows where an end tag belongs, and it is about to go.
+fn warn_of_unclosed_element(page: &Page<'_>, out: &mut Output<'_>) {
+    let found = Checker::new().xml(page.is_xml()).check(&page.document);
+    let is_placed = |it: &&Diagnostic| it.fix().is_some_and(Fix::is_sure);
+    if let Some(first) = found.iter().filter(is_placed).find(|it| it.code() == "unclosed-element") {
+        let (line, message, help) = (first.line(), first.message(), first.help().unwrap_or(""));
+        out.note(
+            page.name(),
+            format!("warning: before formatting, line {line}: {message}; {help}"),
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod addresses;
 pub mod check;
 mod completions;
 mod dump;
@@ -15,6 +16,8 @@ mod tokens;
 mod tree;
 mod url;
 mod values;
+
+use std::path::Path;
 
 use tureen::{Selector, SelectorError};
 
@@ -62,7 +65,18 @@ impl Command {
 }
 
 fn parse_selector(text: &str) -> Result<Selector> {
-    Selector::parse(text).map_err(|error| point_at(&error, text))
+    Selector::parse(text).map_err(|error| {
+        let hint = if Path::new(text).exists() {
+            "\nhint: the selector comes first, and then the files"
+        } else if text.contains('@') || text.contains("::attr") {
+            "\nhint: `select -a NAME` prints an attribute"
+        } else if text.contains("::text") {
+            "\nhint: `select -t` prints the text"
+        } else {
+            ""
+        };
+        Failure::new(format!("{}{hint}", point_at(&error, text)))
+    })
 }
 
 /// Shows the selector with its fault underlined.

@@ -80,6 +80,10 @@ pub fn is_packed(path: &Path) -> bool {
         || Format::of_path(path).is_some_and(|format| format != Format::Page)
 }
 
+pub fn is_url(path: &Path) -> bool {
+    (path.starts_with("http:") || path.starts_with("https:")) && !path.exists()
+}
+
 pub fn is_style_sheet(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("css"))
 }

@@ -23,7 +23,7 @@ const MAX_JOBS: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// Pages, archives and folders; standard input if none, or for `-`
+    /// Files and folders; standard input if none, or for `-`
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -52,9 +52,9 @@ pub struct Inputs {
     #[arg(long, help_heading = "Input")]
     scripting: bool,
 
-    /// Refuse larger pages
+    /// Refuse larger pages; K, M and G stand for KiB, MiB and GiB
     #[arg(long, value_name = "BYTES", default_value_t = Parser::DEFAULT_MAX_SIZE)]
-    #[arg(help_heading = "Input")]
+    #[arg(value_parser = parse_size, help_heading = "Input")]
     max_size: usize,
 
     /// In the as-written view, also end comments at `-- >` and `->`
@@ -159,6 +159,15 @@ impl Inputs {
         let cores = || std::thread::available_parallelism().ok();
         self.jobs.or_else(cores).map_or(1, NonZero::get).min(most_tasks)
     }
+}
+
+fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
+    let mut units = [("K", 10), ("M", 20), ("G", 30), ("", 0)].into_iter();
+    let size = units.find_map(|(unit, shift)| {
+        let number: usize = text.to_ascii_uppercase().strip_suffix(unit)?.parse().ok()?;
+        number.checked_mul(1 << shift)
+    });
+    size.ok_or("give a number of bytes, such as 500000 or 20M")
 }
 
 /// glibc gives the memory of each page back to the kernel, and faulting it in again costs a good

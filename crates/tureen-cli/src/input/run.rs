@@ -98,7 +98,7 @@ impl Run<'_> {
         let name = input.to_string();
         let outcome = match step {
             Step::Whole if matches!(input, Input::Empty(_)) => {
-                out.note(&name, "warning: no files to read here; --glob chooses others");
+                out.note(&name, "warning: no files to read here; --glob chooses others, and hidden or git-ignored files must be named");
                 Ok(false)
             }
             Step::Whole => return self.take_steps(input, self.steps(input), out),
@@ -117,7 +117,10 @@ impl Run<'_> {
             }
             Step::Failed(failure) => Err(failure),
             Step::NoRecords => {
-                out.note(&name, "warning: no pages in this archive");
+                out.note(
+                    &name,
+                    "warning: no pages in this archive; `extract` reads plain-text parts too",
+                );
                 Ok(false)
             }
         };
@@ -132,6 +135,9 @@ impl Run<'_> {
     fn open(&self, input: &Input) -> Result<Steps<'_>> {
         let reader = || Reader::new().max_size(self.max_size).kinds(self.purpose.kinds().to_vec());
         let records = match input {
+            Input::File(path) if files::is_url(path) => {
+                return Err(Failure::new("tureen fetches nothing; pipe the page in, as from curl"));
+            }
             Input::Stdin => reader().read(io::stdin()),
             Input::File(path) if files::is_plain_page(path) => {
                 let bytes = files::read(path, self.parser, self.max_size)?;

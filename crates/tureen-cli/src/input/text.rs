@@ -29,7 +29,8 @@ pub fn classify(
     path: Option<&Path>,
     reader: &Reader,
 ) -> Result<Content> {
-    if records.format() == Format::Page || path.is_some_and(files::is_text) {
+    let is_named_as_text = path.is_some_and(files::is_text);
+    if records.format() == Format::Page || is_named_as_text && records.format() != Format::Mbox {
         return Ok(Content::Text(Box::new(records.into_unread())));
     }
     if records.format() != Format::Mime {

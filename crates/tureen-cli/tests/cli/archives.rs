@@ -200,3 +200,19 @@ fn every_real_archive_is_read() {
         assert_eq!(found.rows().len(), links, "{name}");
     }
 }
+
+#[test]
+fn a_kind_of_archive_that_is_not_read_is_refused() {
+    let ran = Folder::with(&[("a.WACZ", "PK")]).run(&["text", "a.WACZ"]);
+    assert_eq!(ran.err, "tureen: a.WACZ: a .wacz file is not read; unpack it first\n");
+}
+
+#[test]
+fn a_mailbox_is_known_under_any_name_and_its_tables_are_read() {
+    let mailbox = "From a@b.test Sat Dec 26 07:00:00 2026\nContent-Type: text/csv\n\
+        Content-Transfer-Encoding: quoted-printable\n\nann@sh=\nop.test\n";
+    assert_eq!(
+        Folder::with(&[("a.txt", mailbox)]).run(&["extract", "a.txt"]).out,
+        "ann@shop.test\n"
+    );
+}

@@ -157,3 +157,25 @@ fn a_refusal_cannot_drive_the_terminal() {
     assert!(ran.err.contains(r"a\u{202e}.html"), "{}", ran.err);
     assert!(!ran.err.contains(['\x1b', '\u{9b}', '\u{202e}']), "{:?}", ran.err);
 }
+
+#[test]
+fn what_a_change_leaves_behind_is_named() {
+    let page = "<a href=http://old.test/a><a href=//old.test.org>\n<img data-src=//OLD.test/b>";
+    let err = pipe(page, &["links", "--rewrite", "http://old.test/", "https://new.test/"]).err;
+    assert_eq!(err, "tureen: -: warning: old.test is still named in a URL on line 2\n");
+    let err = pipe(page, &["links", "--rewrite", "/olld/", "/new/"]).err;
+    assert_eq!(err, "tureen: warning: no link starts with /olld/\n");
+    let err = pipe("<img><template><img></template>", &["edit", "img", "--remove"]).err;
+    assert_eq!(err, "tureen: -: warning: matches inside <template> need --as-written\n");
+}
+
+#[test]
+fn formatting_tells_where_a_lost_end_tag_belonged() {
+    let folder = Folder::with(&[("a.html", "<div>\n  <div>\n    <p>a</p>\n  <p>b</p>\n</div>\n")]);
+    assert_eq!(folder.run(&["fmt", "--check", "."]).err, "1 file would change; --write does it\n");
+    let err = folder.run(&["fmt", "--write", "a.html"]).err;
+    assert!(
+        err.ends_with("line 2: this <div> is never closed; add </div> after line 3\n"),
+        "{err}"
+    );
+}

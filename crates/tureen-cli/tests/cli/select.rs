@@ -115,3 +115,33 @@ fn noscript_can_be_selected_unless_scripting_is_on() {
     assert_eq!(pipe(html, &["select", "noscript img", "-a", "id"]).out, "n\n");
     assert_eq!(pipe(html, &["select", "noscript img", "--scripting"]).status, 1);
 }
+
+#[test]
+fn a_field_can_be_a_list_or_have_a_fallback_and_urls_can_be_absolute() {
+    let page = "<time datetime=2026>x</time><a href=a>1</a><a>2</a><a href=/b title=c>3</a>";
+    let fields = ["d=meta@content", "d=time@datetime", "l[]=a@href", "t[]=a@title", "n[]=q"];
+    let mut arguments = vec!["select", "html", "--base", "https://a.test/m/"];
+    arguments.extend(fields.iter().flat_map(|field| ["--field", field]));
+    assert_eq!(pipe(page, &arguments).out, "2026\thttps://a.test/m/a | https://a.test/b\tc\t\n");
+    arguments.push("--json");
+    let links = ["https://a.test/m/a", "https://a.test/b"];
+    let expected = serde_json::json!({"d": "2026", "l": links, "t": ["c"], "n": []});
+    assert_eq!(pipe(page, &arguments).rows()[0]["fields"], expected);
+
+    let based = "<base href=https://b.test/><a href=x>";
+    assert_eq!(pipe(based, &["select", "a", "-a", "href", "--absolute"]).out, "https://b.test/x\n");
+}
+
+#[test]
+fn usual_slips_get_advice() {
+    for (arguments, advice) in [
+        (&["select", "a@href"][..], "-a NAME"),
+        (&["select", "./Cargo.toml"], "the selector comes first"),
+        (&["select", "a", "https://shop.example/"], "fetches nothing"),
+        (&["select", "a", "--max-size", "big"], "such as 500000 or 20M"),
+        (&["select", "a", "--max-size", "1k"], "--max-size"),
+    ] {
+        let ran = pipe(&" ".repeat(1025), arguments);
+        assert!(ran.status == 2 && ran.err.contains(advice), "{}", ran.err);
+    }
+}

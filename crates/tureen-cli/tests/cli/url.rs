@@ -56,7 +56,7 @@ fn bad_usage_is_not_a_refusal() {
     for (arguments, message) in [
         (&["https://a.test"][..], "--allow"),
         (&["--allow", "a.test", "https://a.test"], "invalid origin"),
-        (&["--allow", "https://a.test", "--base", "/x", "y"], "absolute URL"),
+        (&["--allow", "https://a.test", "--base", "/x", "y"], "must be absolute"),
     ] {
         let ran = pipe("", &[&["url", "allow"], arguments].concat());
         assert!(ran.status == 2 && ran.err.contains(message), "{}", ran.err);

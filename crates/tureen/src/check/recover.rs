@@ -159,6 +159,13 @@ impl Lexer<'_, '_> {
         if rest.starts_with("</") && rest.len() > 2 {
             return self.markup(open);
         }
+        if rest.starts_with("<<<<<<< ") && (open == 0 || starts_line(self.text.as_bytes(), open)) {
+            let (rule, marker) = (rules::MERGE_CONFLICT, Span::new(open, open + "<<<<<<<".len()));
+            let finding = Finding::new(rule, marker, rule.summary());
+            self.found.push(finding.help("keep one side, and remove the three lines of markers"));
+            self.push(Kind::Opaque, marker);
+            return marker.end as usize;
+        }
         let sign = Span::new(open, open + 1);
         if matches!(rest, "<" | "</") {
             let rule = rules::EOF_BEFORE_TAG_NAME;

@@ -71,6 +71,7 @@ rules! {
     Error "misplaced-element" as MISPLACED_ELEMENT:
         "a browser drops this tag, or closes another element for it"
     Error "content-after-body" as CONTENT_AFTER_BODY: "there is content after the end of the page"
+    Error "merge-conflict" as MERGE_CONFLICT: "a merge conflict has not been resolved"
 
     Error "duplicate-id" as DUPLICATE_ID: "two elements have the same id"
     Warning "obsolete-element" as OBSOLETE_ELEMENT: "HTML no longer has this element"
@@ -83,6 +84,7 @@ rules! {
 
     Error "unclosed-tag" as UNCLOSED_TAG: "a tag lacks its `>`"
     Error "unclosed-quote" as UNCLOSED_QUOTE: "an attribute's value lacks its closing quote"
+    Error "curly-quotes" as CURLY_QUOTES: "curly quotes do not quote a value, but become part of it"
     Error "duplicate-attribute" as DUPLICATE_ATTRIBUTE: "a tag has the same attribute twice"
     Error "missing-whitespace-between-attributes" as MISSING_WHITESPACE:
         "there is no space between two attributes"

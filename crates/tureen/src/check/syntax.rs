@@ -13,6 +13,9 @@ use crate::tokenizer::{AttributeRecord, Lexeme, Tag, decode_name, errors};
 /// The most of a comment or a doctype that is underlined.
 const LONGEST_SPAN: usize = 120;
 
+/// What a word processor makes of quotes. To a browser they are part of the value.
+const CURLY_QUOTES: [char; 5] = ['“', '”', '‘', '’', '„'];
+
 fn standard(code: &str, span: Span) -> Option<Finding> {
     Rule::from_code(code).map(|rule| Finding::new(rule, span, rule.summary()))
 }
@@ -45,7 +48,9 @@ pub(super) fn is_regular(page: &Page<'_>, tag: Tag, is_end: bool, inside: Span) 
         let is_quoted = attribute.quote(text).is_some();
         let has_fine_value = is_quoted
             || value.start == attribute.name.end
-            || !value.is_empty() && !value.of(text).contains(['"', '\'', '<', '=', '`']);
+            || !value.is_empty()
+                && !value.of(text).contains(['"', '\'', '<', '=', '`'])
+                && !value.of(text).starts_with(CURLY_QUOTES);
         let start = attribute.name.start as usize;
         let is_repeat = |earlier: &AttributeRecord| {
             earlier.name.len() == name.len()
@@ -89,6 +94,9 @@ pub(super) fn in_tag(page: &Page<'_>, tag: Span, found: &mut Vec<Finding>) {
     if attributes.iter().any(|it| has_logic(page, widened(it.name))) {
         return;
     }
+    if let Some(finding) = attributes.iter().find_map(|&it| curly_quotes(page, it, tag)) {
+        return found.push(finding);
+    }
     let has_bad_name = errors.iter().any(|(code, _)| code.ends_with("attribute-name"));
     for (code, span) in errors {
         let index = attributes.partition_point(|it| it.name.start <= span.start);
@@ -120,6 +128,23 @@ pub(super) fn in_tag(page: &Page<'_>, tag: Span, found: &mut Vec<Finding>) {
             break;
         }
     }
+}
+
+fn curly_quotes(page: &Page<'_>, attribute: AttributeRecord, tag: Span) -> Option<Finding> {
+    let rest = Span { start: attribute.value.start, ..tag }.of(page.text);
+    let is_bare = attribute.quote(page.masked).is_none() && !attribute.value.is_empty();
+    let inside = rest.strip_prefix(CURLY_QUOTES).filter(|_| is_bare)?;
+    let closers = inside.match_indices(CURLY_QUOTES);
+    let mut closers = closers.map(|(at, mark)| (&inside[..at], &inside[at + mark.len()..]));
+    let closed = closers.find(|(_, after)| after.starts_with([' ', '\t', '\r', '\n', '/', '>']));
+    let end = closed.map_or(attribute.value.end, |(_, after)| tag.end - after.len() as u32);
+    let span = Span { start: attribute.value.start, end };
+    let finding = Finding::new(rules::CURLY_QUOTES, span, rules::CURLY_QUOTES.summary());
+    let finding = finding.help("write straight quotes");
+    Some(match closed.filter(|(value, _)| !value.contains('"')) {
+        Some((value, _)) => finding.replace(span, format!("\"{value}\""), true),
+        None => finding,
+    })
 }
 
 fn duplicate(page: &Page<'_>, all: &[AttributeRecord], second: AttributeRecord) -> Finding {

@@ -1,9 +1,9 @@
 //! The parts of a file that are copied because the author or a template engine wants them so.
 
 use crate::source::Span;
-use crate::template::{Blocks, Masked};
+use crate::template::{Blocks, Masked, Role};
 use crate::tokenizer::Lexeme;
-use crate::{Node, NodeKind};
+use crate::{Node, Token};
 
 const IGNORE_COMMENTS: [&str; 2] = ["tureen-fmt-ignore", "prettier-ignore"];
 
@@ -15,19 +15,8 @@ pub(super) struct Protected {
 
 impl Protected {
     pub fn find(page: &Masked<'_>, blocks: &Blocks<'_>) -> Protected {
-        let document = &*page.document;
         let mut spans: Vec<_> = blocks.literal(page.text()).collect();
-        let mut is_waiting = false;
-        for node in (0..document.node_count() as u32).map(|id| document.at(id)) {
-            match node.kind() {
-                NodeKind::Comment => is_waiting |= is_ignore_comment(node),
-                NodeKind::Element if is_waiting => {
-                    is_waiting = node.outer().is_none();
-                    spans.extend(node.outer());
-                }
-                _ => {}
-            }
-        }
+        spans.extend(ignored(page, blocks));
         spans.sort_unstable_by_key(|span| std::cmp::Reverse(span.start));
         Protected { spans }
     }
@@ -40,8 +29,25 @@ impl Protected {
     }
 }
 
-fn is_ignore_comment(comment: Node<'_>) -> bool {
-    let token = comment.opening_token();
-    token.lexeme() == Lexeme::Comment
-        && token.data().is_some_and(|data| IGNORE_COMMENTS.contains(&data.trim_ascii()))
+/// The element or the block of a template that comes next after each ignore comment.
+fn ignored(page: &Masked<'_>, blocks: &Blocks<'_>) -> Vec<Span> {
+    let document = &*page.document;
+    let in_html = document.tokens().filter(|it| it.lexeme() == Lexeme::Comment);
+    let in_template = page.pieces.all().iter().filter(|it| it.role == Role::Comment);
+    let comments = in_html.map(Token::text_span).chain(in_template.map(|it| it.span));
+    let mut marks = comments.filter(|span| is_ignore_comment(span.of(page.text()))).peekable();
+    if marks.peek().is_none() {
+        return Vec::new();
+    }
+    let nodes = (0..document.node_count() as u32).map(|id| document.at(id));
+    let elements = nodes.filter(|it| it.is_element()).filter_map(Node::outer);
+    let mut targets: Vec<_> = elements.chain(blocks.all().map(|(_, span)| span)).collect();
+    targets.sort_unstable_by_key(|span| span.start);
+    let next = |mark: Span| targets.get(targets.partition_point(|it| it.start < mark.end)).copied();
+    marks.filter_map(next).collect()
+}
+
+fn is_ignore_comment(comment: &str) -> bool {
+    let is_sign = |it: char| it.is_ascii_punctuation() || it.is_ascii_whitespace();
+    IGNORE_COMMENTS.contains(&comment.trim_matches(is_sign))
 }

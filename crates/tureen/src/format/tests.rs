@@ -100,6 +100,22 @@ fn what_a_template_engine_reads_is_kept() {
 }
 
 #[test]
+fn code_in_the_blocks_of_a_template_is_kept() {
+    for block in [
+        "<%= javascript_tag do %>\n  // set up\n  init();\n<% end %>",
+        "{% highlight python %}\ndef a():\n    return 1\n{% endhighlight %}",
+        "{% block extra_js %}\n$('#a').html('<p>x   y</p>');\n{% endblock %}",
+        "{# tureen-fmt-ignore #}\n  {% mine %}a\n   b{% endmine %}",
+        "<!-- tureen-fmt-ignore -->\n  {% mine %}a\n   b{% endmine %}",
+    ] {
+        let formatted = format!("<div>\n  {block}\n</div>\n");
+        check(&Formatter::new(), &format!("<div>\n{block}\n</div>"), &formatted);
+    }
+    let markup = "{% block js %}\n  <script></script>\n{% endblock %}\n";
+    check(&Formatter::new(), &markup.replace("  ", ""), markup);
+}
+
+#[test]
 fn whitespace_that_would_change_the_tree_is_not_added() {
     let page = "<div><p><b>x</p><p>y</p></b></div><hr>";
     let formatted = format_safely(&Formatter::new(), page, &Document::parse(page).unwrap());

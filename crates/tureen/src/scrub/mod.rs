@@ -7,7 +7,7 @@ mod tags;
 mod text;
 
 use crate::reparse::{self, Tolerance};
-use crate::source::Span;
+use crate::source::{BOM, Span};
 use crate::splice::Splices;
 use crate::template::{Blocks, Masked};
 use crate::whitespace::Spacing;
@@ -76,6 +76,8 @@ pub struct Scrubber {
     /// Whether optional tags, slashes and empty values go.
     shortens: bool,
     xml: bool,
+    /// Whether the result must still be well-formed XML.
+    is_strict: bool,
 }
 
 impl Default for Scrubber {
@@ -97,6 +99,7 @@ impl Scrubber {
             line_ends: LineEnds::Keep,
             shortens: false,
             xml: false,
+            is_strict: false,
         }
     }
 
@@ -145,6 +148,7 @@ impl Scrubber {
     }
 
     /// Keeps the document well-formed XML: names keep their case, and quotes and tags stay.
+    /// That much holds by itself after an XML declaration.
     pub fn xml(self, xml: bool) -> Scrubber {
         Scrubber { xml, ..self }
     }
@@ -155,8 +159,10 @@ impl Scrubber {
     ///
     /// Only if the result passes one of the parser's limits.
     pub fn scrub(&self, document: &Document) -> Result<Document, Error> {
-        let scrubbed = match self.round(document)? {
-            Some(first) => reparse::settle(first, |document| self.round(document))?,
+        let declares_xml = document.source().trim_start_matches(BOM).starts_with("<?xml");
+        let options = Scrubber { is_strict: self.xml || declares_xml, ..self.clone() };
+        let scrubbed = match options.round(document)? {
+            Some(first) => reparse::settle(first, |document| options.round(document))?,
             None => None,
         };
         Ok(scrubbed.unwrap_or_else(|| document.clone()))
@@ -178,7 +184,7 @@ impl Scrubber {
             (self.strip_comments, Pass::StripComments),
             (self.collapse_whitespace, Pass::CollapseWhitespace),
             (self.close_tags, Pass::CloseTags),
-            (self.shortens && !self.close_tags && !self.xml, Pass::DropTags),
+            (self.shortens && !self.close_tags && !self.is_strict, Pass::DropTags),
             (true, Pass::Tags),
             (self.line_ends == LineEnds::Lf, Pass::LineEnds("\n")),
             (self.line_ends == LineEnds::Crlf, Pass::LineEnds("\r\n")),

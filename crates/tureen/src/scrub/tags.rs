@@ -45,7 +45,7 @@ impl TagScrubber<'_> {
         let lower_case = name.of(text).to_ascii_lowercase();
         self.name(name, mixed_case_element(Namespace::Svg, &lower_case));
         let drops_slash = self.options.shortens
-            && !self.options.xml
+            && !self.options.is_strict
             && tag.kind() == TokenKind::StartTag
             && element.is(Traits::VOID);
         let slash = u32::from(tag.is_self_closing());
@@ -84,7 +84,7 @@ impl TagScrubber<'_> {
             || written.starts_with([':', '.'])
             || written.starts_with("v-");
         match self.options.case {
-            _ if self.options.xml || is_bound => {}
+            _ if self.options.is_strict || is_bound => {}
             Case::Keep => {}
             Case::Lower => self.make(span, proper.unwrap_or(&written.to_ascii_lowercase())),
             Case::Upper => self.make(span, &written.to_ascii_uppercase()),
@@ -111,7 +111,7 @@ impl TagScrubber<'_> {
         let opening = Span { start: start - old.len() as u32, end: start };
         let closing = Span { start: end, end: end + old.len() as u32 };
         let equals = Span { start: attribute.record.name.end, end: opening.start };
-        let may_be_bare = may_be_bare && !self.options.xml;
+        let may_be_bare = may_be_bare && !self.options.is_strict;
         let is_opaque =
             self.is_opaque(Span { start: attribute.record.name.start, end: closing.end });
         let new = match self.options.quotes {

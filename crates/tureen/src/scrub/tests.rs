@@ -214,3 +214,9 @@ fn scrubbing_is_linear() {
         });
     }
 }
+
+#[test]
+fn an_xml_declaration_keeps_a_page_well_formed() {
+    let feed = "<?xml version=\"1.0\"?><p id=\"a\"><pubDate>b</pubDate><br/></p>";
+    assert_eq!(Scrubber::minify().scrub(&Document::parse(feed).unwrap()).unwrap().source(), feed);
+}

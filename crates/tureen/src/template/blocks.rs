@@ -1,11 +1,40 @@
 //! How the statements of a template nest.
 
-use super::{Pieces, Role};
+use super::{Piece, Pieces, Role};
 use crate::source::Span;
 
 /// The content of these is a key for translation, is filtered as text, or is no template at all.
-const LITERAL: [&str; 7] =
-    ["blocktrans", "blocktranslate", "trans", "raw", "verbatim", "markdown", "filter"];
+#[rustfmt::skip]
+const LITERAL: [&str; 13] = [
+    "blocktrans", "blocktranslate", "trans", "raw", "verbatim", "markdown", "filter", "set",
+    "capture", "highlight", "code", "codeblock", "schema",
+];
+
+/// A block that is named with one of these may be put into a script or a style.
+const CODE_WORDS: [&str; 12] = [
+    "js",
+    "javascript",
+    "javascripts",
+    "script",
+    "scripts",
+    "json",
+    "css",
+    "style",
+    "styles",
+    "stylesheet",
+    "extrajs",
+    "extrastyle",
+];
+
+const CONTROL: [&str; 8] = ["if", "unless", "for", "foreach", "each", "range", "while", "with"];
+
+fn is_literal(opener: &Piece, text: &str) -> bool {
+    let keyword = opener.keyword(text);
+    let mut words = opener.span.of(text).split(|it: char| !it.is_ascii_alphanumeric());
+    let holds_markup = text[opener.span.end as usize..].trim_ascii_start().starts_with('<');
+    LITERAL.contains(&keyword)
+        || !holds_markup && !CONTROL.contains(&keyword) && words.any(|it| CODE_WORDS.contains(&it))
+}
 
 pub(crate) struct Blocks<'p> {
     pieces: &'p Pieces,
@@ -48,15 +77,18 @@ impl<'p> Blocks<'p> {
         branch_at(span.start) == branch_at(span.end)
     }
 
-    /// The blocks whose content must stay byte for byte, in the order of their ends.
-    pub fn literal(&self, text: &str) -> impl Iterator<Item = Span> {
+    /// Each block's opener and whole span, in the order of their ends.
+    pub fn all(&self) -> impl Iterator<Item = (Piece, Span)> {
         let all = self.pieces.all();
         let closers = all.iter().zip(&self.openers).filter(|(piece, _)| piece.role == Role::Closes);
         closers.filter_map(move |(closer, opener)| {
             let opener = all[(*opener)?];
-            LITERAL
-                .contains(&opener.keyword(text))
-                .then_some(Span { end: closer.span.end, ..opener.span })
+            Some((opener, Span { end: closer.span.end, ..opener.span }))
         })
+    }
+
+    /// The blocks whose content must stay byte for byte, in the order of their ends.
+    pub fn literal(&self, text: &str) -> impl Iterator<Item = Span> {
+        self.all().filter(|(opener, _)| is_literal(opener, text)).map(|(_, span)| span)
     }
 }

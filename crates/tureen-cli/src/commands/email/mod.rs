@@ -14,8 +14,6 @@ use crate::outcome::Result;
 use crate::terminal::shown;
 
 /// Check the shape of email addresses by four standards, and say why one fails
-///
-/// A verdict is only about shape. Only a confirmation message shows that a mailbox exists.
 #[derive(clap::Args)]
 #[command(after_help = "Rules:
   html     what <input type=email> accepts

@@ -9,9 +9,9 @@ use tureen::address::Url;
 use tureen::{Link, NodeId, Parser};
 use tureen_archive::Format;
 
-use super::address::Addresses;
 use super::anchors::{self, Anchors};
 use super::site::{self, Fault, Files};
+use crate::commands::addresses::Addresses;
 use crate::input::{Inputs, Page};
 use crate::outcome::{Failure, Result};
 use crate::pipeline::Output;

@@ -1,8 +1,8 @@
 //! `tureen links`
 
-mod address;
 mod anchors;
 mod broken;
+mod moved;
 mod site;
 
 use std::io::{self, Write};
@@ -12,6 +12,7 @@ use percent_encoding::{CONTROLS, utf8_percent_encode};
 use tureen::Link;
 use tureen::address::Url;
 
+use super::addresses::{Addresses, parse_base};
 use crate::input::{Inputs, Page};
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
@@ -26,7 +27,7 @@ use crate::rewrite::Rewrite;
     To take the style sheets of a folder too, add --glob '*.{html,css}'.")]
 pub struct Links {
     /// The address of the page or the folder; a record of an archive has its own
-    #[arg(long, value_name = "URL", value_parser = address::parse_base)]
+    #[arg(long, value_name = "URL", value_parser = parse_base)]
     base: Option<Url>,
 
     /// List only the links to a missing file or fragment in the folder, and exit with 1 if any
@@ -51,31 +52,19 @@ pub struct Links {
 
 impl Links {
     pub fn run(self) -> Result<u8> {
-        let parser = self.inputs.parser()?;
         if let [from, to] = &self.moved[..] {
-            return self.rewrite.run(&self.inputs, &parser, |page, _| {
-                let template = page.document.as_template()?;
-                template
-                    .as_ref()
-                    .unwrap_or(&page.document)
-                    .links()
-                    .rewrite_prefix(from, to)
-                    .map_err(Failure::new)
-            });
+            return moved::run(&self.inputs, &self.rewrite, from, to);
         }
         if !self.rewrite.prints() {
             return Err(Failure::new("--write, --diff and --check need --rewrite FROM TO"));
         }
-        let addresses = address::Addresses::new(self.inputs.paths(), self.root, self.base)?;
+        let parser = self.inputs.parser()?;
+        let addresses = Addresses::new(self.inputs.paths(), self.root, self.base)?;
         if self.broken {
             return broken::run(&self.inputs, &parser, &addresses);
         }
         let totals = self.inputs.each_page(&parser, |page, out| {
-            let links = match addresses.of(page)? {
-                Some(address) => page.document.links_at(&address),
-                None => page.document.links(),
-            };
-            for link in links {
+            for link in addresses.links(page)? {
                 if self.inputs.json {
                     row(page, &link, &link.url(), out)?.end_line()?;
                 } else {

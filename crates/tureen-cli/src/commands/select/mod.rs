@@ -6,10 +6,12 @@ mod view;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use tureen::address::Url;
 use tureen::{Document, Node, Parser, Selector, Token, TokenKind};
 
 use self::field::Reader;
 use self::view::View;
+use super::addresses::{Addresses, parse_base};
 use super::{parse_selector, parse_selectors};
 use crate::input::{Inputs, Page};
 use crate::json::Object;
@@ -19,7 +21,8 @@ use crate::pipeline::Output;
 /// Print the elements that match a CSS selector, as they are written
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tureen select 'a[href]' -a href site/\n  \
-    tureen select article --field title=h2 --field url=a@href --json page.html")]
+    tureen select article --field title=h2 --field url=a@href --json page.html\n  \
+    tureen select html --field title=title --field 'links[]=a@href' --json site/")]
 pub struct Select {
     /// A CSS selector; :contains("text") works too
     selector: String,
@@ -45,9 +48,18 @@ pub struct Select {
     count: bool,
 
     /// Scrape a value from inside each match; repeat it for a record. NAME=@ATTRIBUTE reads the
-    /// match itself, 'NAME=> a' a child and 'NAME=+ dd' the next sibling
+    /// match itself, 'NAME=> a' a child, 'NAME=+ dd' the next sibling and 'NAME[]=a' a list. A
+    /// repeated NAME is a fallback
     #[arg(long, value_name = "NAME=SELECTOR[@ATTRIBUTE]", group = "instead")]
     field: Vec<String>,
+
+    /// Resolve the URLs that -a and --field print, against <base> and a record's own address
+    #[arg(long)]
+    absolute: bool,
+
+    /// The address of the page or the folder; implies --absolute
+    #[arg(long, value_name = "URL", value_parser = parse_base)]
+    base: Option<Url>,
 
     /// Leave out the elements that match this, and all that they hold
     #[arg(long, value_name = "SELECTOR")]
@@ -67,9 +79,13 @@ impl Select {
         let without = parse_selectors(&self.without)?;
         let fields = field::parse_all(&self.field)?;
         let parser = self.inputs.parser()?.as_written(self.as_written);
+        let addresses = (self.absolute || self.base.is_some())
+            .then(|| Addresses::new(self.inputs.paths(), None, self.base.clone()))
+            .transpose()?;
         let totals = self.inputs.each_page(&parser, |page, out| {
             let document = &page.document;
-            let view = View(without.as_ref().map(|selector| document.without(selector)));
+            let links = addresses.as_ref().map(|it| it.links(page)).transpose()?;
+            let view = View::new(without.as_ref().map(|it| document.without(it)), links);
             let fields: Vec<_> = fields.iter().map(|it| it.reader(document, &view)).collect();
             let mut count = 0;
             for node in document.select(&selector).filter(|&node| view.keeps(node)) {
@@ -109,14 +125,17 @@ impl Select {
         out: &mut Output<'_>,
     ) -> io::Result<()> {
         if let Some(name) = &self.attribute {
-            node.attribute(name).map_or(Ok(()), |value| out.line(&value))
+            view.attribute(node, name).map_or(Ok(()), |value| out.line(&value))
         } else if self.text {
             out.line(&view.text(node))
         } else if fields.is_empty() {
             out.line(&self.markup(node, view))
         } else {
-            let cell = |field: &Reader<'_, 'd>| {
-                let value = field.value(node).unwrap_or_default();
+            let cell = |reader: &Reader<'_, 'd>| {
+                let value = match reader.field.is_list {
+                    true => reader.values(node).join(" | "),
+                    false => reader.value(node).unwrap_or_default(),
+                };
                 value.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
             };
             out.line(&fields.iter().map(cell).collect::<Vec<_>>().join("\t"))
@@ -145,7 +164,10 @@ impl Select {
         if !fields.is_empty() {
             let mut record = Object::start(row.key("fields")?)?;
             for reader in fields {
-                record.text(&reader.field.name, reader.value(node).as_deref())?;
+                match reader.field.is_list {
+                    true => record.texts(&reader.field.name, &reader.values(node))?,
+                    false => record.text(&reader.field.name, reader.value(node).as_deref())?,
+                }
             }
             record.end()?;
         }

@@ -5,6 +5,7 @@ mod inspect;
 
 use tureen::address;
 
+use super::addresses::parse_base;
 use crate::outcome::Result;
 
 /// See how parsers read a URL, or check it against an allowlist
@@ -39,12 +40,4 @@ struct Urls {
     /// Print one JSON value on each line
     #[arg(long)]
     json: bool,
-}
-
-fn parse_base(text: &str) -> std::result::Result<address::Url, String> {
-    match address::Url::parse(text) {
-        Ok(url) if url.path().starts_with('/') || url.host().is_some() => Ok(url),
-        Err(error) if !error.is_relative() => Err(error.to_string()),
-        _ => Err("give an absolute URL, such as https://shop.example/sign-in".to_owned()),
-    }
 }
