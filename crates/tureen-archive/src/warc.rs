@@ -66,7 +66,10 @@ pub fn step(source: &mut Source<'_>, options: &Reader, queue: &mut Queue) -> boo
     let (start, offset) = (source.position(), source.offset());
     if let Err(error) = read_record(source, options, offset, queue) {
         source.consume(usize::from(source.position() == start));
-        let has_found = seek_record(source);
+        // A record inside a bad member is a later member, which will be read in its own right.
+        source.peek(TRAILER_OF_JUNK);
+        let is_member_bad = source.fault().is_some_and(|fault| fault.since == start);
+        let has_found = !is_member_bad && seek_record(source);
         // A bad gzip member is the cause of whatever looked wrong inside it.
         let cause = match source.fault() {
             Some(fault) if !has_found && fault.since <= start => source.take_fault(),

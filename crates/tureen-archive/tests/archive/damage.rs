@@ -98,6 +98,19 @@ fn a_bad_member_gives_no_record_however_far_off_its_checksum_is() {
 }
 
 #[test]
+fn a_cut_member_that_runs_into_the_next_gives_no_record_twice() {
+    let store = |record: Vec<u8>| {
+        let (mut member, level) = (Vec::new(), flate2::Compression::none());
+        flate2::read::GzEncoder::new(&*record, level).read_to_end(&mut member).unwrap();
+        member
+    };
+    let [first, _, third] = three();
+    let mut records = [first, response("", "x".repeat(500)), third].map(store);
+    records[1].truncate(40);
+    assert_only_the_second_is_lost(&records, "stored");
+}
+
+#[test]
 fn one_gzip_stream_keeps_what_came_before_its_end() {
     let records: Vec<_> = (0..2000).map(|n| response("", n.to_string())).collect();
     let archive = gzip(records.concat());
