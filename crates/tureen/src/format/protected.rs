@@ -44,7 +44,12 @@ fn ignored(page: &Masked<'_>, blocks: &Blocks<'_>) -> Vec<Span> {
     let mut targets: Vec<_> = elements.chain(blocks.all().map(|(_, span)| span)).collect();
     targets.sort_unstable_by_key(|span| span.start);
     let next = |mark: Span| targets.get(targets.partition_point(|it| it.start < mark.end)).copied();
-    marks.filter_map(next).collect()
+    // An element with no end tag takes in the whitespace after it, which the layout puts there.
+    let trimmed = |span: Span| Span {
+        end: span.start + span.of(page.text()).trim_ascii_end().len() as u32,
+        ..span
+    };
+    marks.filter_map(next).map(trimmed).collect()
 }
 
 fn is_ignore_comment(comment: &str) -> bool {

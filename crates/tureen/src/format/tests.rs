@@ -132,6 +132,12 @@ fn a_zero_width_space_is_known_in_every_spelling() {
 }
 
 #[test]
+fn an_ignored_element_with_no_end_tag_settles() {
+    let html = "<table><!-- tureen-fmt-ignore --><td>a<tr><td>b</table>";
+    format_safely(&Formatter::new(), html, &Document::parse(html).unwrap());
+}
+
+#[test]
 fn a_template_whose_blocks_cross_its_elements_settles() {
     let html = "{{ if .A }}<div>a{{ end }}</div>";
     format_safely(&Formatter::new(), html, &Document::parse(html).unwrap());
