@@ -80,6 +80,7 @@ pub(super) fn is_tidy(tag: Token<'_>, attributes: &[AttributeRecord]) -> bool {
             && attribute.value.start <= attribute.name.end + 1 + quote
     };
     follows_name
+        && tag.lexeme() == Lexeme::StartTag
         && attributes.iter().all(is_neat)
         && matches!(
             bytes[end as usize..whole.end as usize],

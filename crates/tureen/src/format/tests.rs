@@ -138,6 +138,18 @@ fn an_ignored_element_with_no_end_tag_settles() {
 }
 
 #[test]
+fn odd_neighbours_keep_their_text_and_settle() {
+    for html in [
+        "<table>\u{200B}<tr><td>a</td></tr><i> leek and potato soup</i></table>",
+        "\u{200B}\0<b> minestrone-and-more-besides</b>",
+        "<div>leek and potato<i>x</i aaaaaaaaaa b/>soup and ale<a",
+        "<p><i <% >a</i><div><i % >b</i><div>c",
+    ] {
+        format_safely(&Formatter::new().width(20), html, &Document::parse(html).unwrap());
+    }
+}
+
+#[test]
 fn a_template_whose_blocks_cross_its_elements_settles() {
     let html = "{{ if .A }}<div>a{{ end }}</div>";
     format_safely(&Formatter::new(), html, &Document::parse(html).unwrap());

@@ -8,6 +8,7 @@ mod compare;
 use std::borrow::Cow;
 
 pub(crate) use self::compare::{Tolerance, same_attributes, same_name, same_node};
+use crate::source::{BOM, Span};
 use crate::splice::{SpliceError, Splices};
 use crate::template::Masked;
 use crate::{Document, Error, probe};
@@ -37,7 +38,7 @@ pub(crate) fn apply(
         }
         probe::steps(splices.list.len());
         let fault = match splices.apply(old.original) {
-            Ok(result) => match difference(old, &result, tolerance) {
+            Ok(result) => match difference(old, &splices, &result, tolerance) {
                 None => return Ok(Applied { document: Some(result), is_complete: tries == 0 }),
                 Some(offset) => offset,
             },
@@ -53,9 +54,27 @@ pub(crate) fn apply(
     Ok(Applied { document: None, is_complete: false })
 }
 
-fn difference(old: &Masked<'_>, result: &Document, tolerance: Tolerance<'_>) -> Option<u32> {
-    // Whitespace cannot make a template of a page that was none.
-    if matches!((&old.document, tolerance), (Cow::Borrowed(_), Tolerance::Whitespace(_))) {
+/// Whether changed whitespace could make template syntax, as `% >` does or a fence of front matter.
+fn may_make_template(text: &str, splices: &Splices) -> bool {
+    let bytes = text.as_bytes();
+    let is_at_delimiter = |span: Span| match bytes[..span.start as usize] {
+        [.., b'<', b'?'] | [.., b'{', b'-'] => true,
+        [.., b'%' | b'?'] => bytes.get(span.end as usize) == Some(&b'>'),
+        _ => false,
+    };
+    text.trim_start_matches(BOM).trim_ascii_start().starts_with(['-', '+'])
+        || splices.list.iter().any(|splice| is_at_delimiter(splice.span))
+}
+
+fn difference(
+    old: &Masked<'_>,
+    splices: &Splices,
+    result: &Document,
+    tolerance: Tolerance<'_>,
+) -> Option<u32> {
+    if matches!((&old.document, tolerance), (Cow::Borrowed(_), Tolerance::Whitespace(_)))
+        && !may_make_template(old.text(), splices)
+    {
         return compare::difference(&old.document, result, tolerance);
     }
     let Ok(new) = Masked::new(result, old.is_xml) else { return Some(0) };

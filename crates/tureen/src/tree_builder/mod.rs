@@ -37,7 +37,7 @@ use crate::source::Span;
 use crate::tokenizer::{AttributeRange, Content, Run, Tag, Tape, Tokenizer};
 
 /// The standard gives no codes to the errors of tree construction. These are ours.
-mod code {
+pub(crate) mod code {
     pub const MISSING_DOCTYPE: &str = "missing-doctype";
     pub const LEGACY_DOCTYPE: &str = "non-conforming-doctype";
     pub const UNEXPECTED_DOCTYPE: &str = "unexpected-doctype";

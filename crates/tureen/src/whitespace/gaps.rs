@@ -6,6 +6,7 @@
 use super::{Spacing, is_blank, margins};
 use crate::names::{Name, Traits};
 use crate::tokenizer::{Decoding, Lexeme};
+use crate::tree_builder::code::MISPLACED_IN_TABLE;
 use crate::{Document, Node, NodeKind, Origin, probe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -201,7 +202,10 @@ fn ends_with_zero_width(written: &str) -> bool {
 #[inline]
 fn has_zero_width_edge(lexeme: Lexeme, written: &str) -> bool {
     match lexeme {
-        Lexeme::Text => starts_with_zero_width(written) || ends_with_zero_width(written),
+        Lexeme::Text => {
+            let shown = written.trim_matches(|it| matches!(it, '\0' | ' ' | '\t' | '\r' | '\n'));
+            starts_with_zero_width(shown) || ends_with_zero_width(shown)
+        }
         Lexeme::StartTag => written.get(1..4).is_some_and(|name| name.eq_ignore_ascii_case("wbr")),
         _ => false,
     }
@@ -209,9 +213,14 @@ fn has_zero_width_edge(lexeme: Lexeme, written: &str) -> bool {
 
 /// A newline next to a zero-width space vanishes, where a space would show, even across tags.
 fn shape_around(document: &Document, tokens: &[u32], gaps: &mut [Gap]) {
+    // Text that is moved out of a table has other neighbours than in the source.
+    let is_reordered = !tokens.is_empty()
+        && document.tree.errors.iter().any(|&(code, _)| code == MISPLACED_IN_TABLE);
     let is_word = |index: u32| {
         let token = document.token(index);
-        token.lexeme() == Lexeme::Text && !is_blank(&token.data().unwrap_or_default())
+        !is_reordered
+            && token.lexeme() == Lexeme::Text
+            && !is_blank(&token.data().unwrap_or_default())
     };
     let mut done_to = 0;
     for &token in tokens {
