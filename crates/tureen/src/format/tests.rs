@@ -143,6 +143,7 @@ fn odd_neighbours_keep_their_text_and_settle() {
         "<table>\u{200B}<tr><td>a</td></tr><i> leek and potato soup</i></table>",
         "\u{200B}\0<b> minestrone-and-more-besides</b>",
         "<div>leek and potato<i>x</i aaaaaaaaaa b/>soup and ale<a",
+        "{% if a %}<math><mtd>b<math><mi>c</mi></math></mtd></math>{% endif %}",
         "<p><i <% >a</i><div><i % >b</i><div>c",
     ] {
         format_safely(&Formatter::new().width(20), html, &Document::parse(html).unwrap());

@@ -67,7 +67,7 @@ pub(super) fn pieces(text: &str, tape: &Tape, with_cdata: bool) -> Vec<Piece> {
         probe::step();
         at = start + 1;
         let Some((end, role)) = ends.of(start) else { continue };
-        let enclosure_end = enclosure_end(tape, start);
+        let enclosure_end = enclosure_end(tape, start, &pieces);
         let is_enclosed = enclosure_end.is_some_and(|limit| end <= limit);
         // Braces in a script are likelier to be the script's own than to reach out of it.
         if enclosure_end.is_none() || is_enclosed || text[start..].starts_with("<?") {
@@ -94,10 +94,16 @@ fn front_matter(text: &str) -> Option<Span> {
     None
 }
 
-fn enclosure_end(tape: &Tape, offset: usize) -> Option<usize> {
+fn enclosure_end(tape: &Tape, offset: usize, earlier: &[Piece]) -> Option<usize> {
     let token = tape.token_at(offset as u32);
-    let encloses = matches!(tape.lexeme(token), Lexeme::Script | Lexeme::RawText | Lexeme::Comment);
-    encloses.then(|| tape.span(token).end as usize)
+    let opener = match tape.lexeme(token) {
+        Lexeme::Script | Lexeme::RawText => tape.start(token.saturating_sub(1)),
+        Lexeme::Comment => tape.start(token),
+        _ => return None,
+    };
+    // Only a browser sees a script start in `{# <script> #}`.
+    let before = earlier[..earlier.partition_point(|it| it.span.start < opener)].last();
+    before.is_none_or(|it| it.span.end <= opener).then(|| tape.span(token).end as usize)
 }
 
 impl Ends<'_> {

@@ -75,6 +75,14 @@ fn a_name_with_template_syntax_is_found_as_it_is_written() {
 }
 
 #[test]
+fn a_tag_inside_a_piece_encloses_no_later_piece() {
+    for html in ["{# <script> #}<p>{% if a<b %}", "{# <!-- #}<p>{% if a<b %}"] {
+        let template = Document::parse(html).unwrap().as_template().unwrap().unwrap();
+        assert_eq!(template.root().last_child().unwrap().text_content(), "{% if a<b %}");
+    }
+}
+
+#[test]
 fn finding_is_linear() {
     for pattern in ["*{{", "*{{ '", "*{% \"{%\" ", "*{#", "*<%", "*{{ {", "*{{/* ", "*{{ a }}"] {
         assert_linear(pattern, "pieces", |html| _ = pieces(html));

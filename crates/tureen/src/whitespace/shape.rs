@@ -138,6 +138,7 @@ fn foreign(node: Node<'_>) -> Shape {
             name.local(),
             Name::TEXT | Name::TSPAN | Name::STYLE | Name::SCRIPT | Name::ANNOTATION
         );
-    let outside = if parent.is(Traits::FOREIGN) { Outside::Block } else { Outside::Inline };
+    let is_part = parent.is(Traits::FOREIGN) && name.local() != Name::MATH;
+    let outside = if is_part { Outside::Block } else { Outside::Inline };
     Shape { preserves: holds_text, ..Shape::new(outside, true) }
 }
