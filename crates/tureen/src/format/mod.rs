@@ -115,7 +115,7 @@ impl Formatter {
         let line_end = applied.document.as_ref().map(|it| line_end_of(it.source()));
         applied.is_complete &= line_end.is_none_or(|it| it == page.line_end);
         // A new line break beside a statement is kept next time, and can spread what is around it.
-        applied.is_complete &= !page.pieces.has_logic();
+        applied.is_complete &= applied.document.is_none() || !page.pieces.has_logic();
         Ok(applied)
     }
 }
