@@ -338,3 +338,10 @@ fn curly_quotes_are_straightened() {
     assert_eq!(fixed(&Checker::new(), pasted), "<p class=\"a b\" title=\"it’s\">“c”</p>");
     assert_clean(&["<p title=\"“a”\">"]);
 }
+
+#[test]
+fn nothing_is_fixed_in_what_an_unclosed_script_takes_in() {
+    let html = "<script>a()\n<p>b</p></div>";
+    assert_eq!(fixed(&Checker::new(), html), html);
+    assert_eq!(fixed(&Checker::new(), "<script>a();<script>"), "<script>a();</script>");
+}

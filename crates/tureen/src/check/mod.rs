@@ -149,6 +149,9 @@ impl Checker {
         placement::report(&page, &tree, &branches, &mut found);
         elements::report(&page, &tree, &branches, &mut found);
 
+        for edit in found.iter_mut().filter_map(|finding| finding.edit.as_mut()) {
+            edit.is_sure &= page.guessed_from.is_none_or(|from| edit.span.start < from);
+        }
         found.sort_by_key(|finding| finding.span.start);
         prose::merge(&mut found);
         silence::apply(&page, &tree, &mut found);

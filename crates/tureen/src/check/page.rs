@@ -66,6 +66,8 @@ pub(super) struct Page<'d> {
     pub marks: Vec<Mark>,
     /// Whether the end of the file is inside a tag or a comment, which hides what is missing.
     pub is_cut_short: bool,
+    /// From here on a browser sees the inside of a script or a style, whose end is only guessed.
+    pub guessed_from: Option<u32>,
     line_starts: OnceCell<Vec<u32>>,
     places: OnceCell<Vec<Place>>,
 }
@@ -94,6 +96,7 @@ impl<'d> Page<'d> {
             tape,
             marks: Vec::with_capacity(document.tree.tape.tokens.len()),
             is_cut_short: false,
+            guessed_from: None,
             line_starts: OnceCell::new(),
             places: OnceCell::new(),
         }

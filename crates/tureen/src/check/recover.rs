@@ -279,6 +279,11 @@ impl Lexer<'_, '_> {
             end = inside.end as usize;
         }
         self.page.is_cut_short |= end == bytes.len();
+        if is_code && is_unended {
+            // A start tag that stands for the end tag is no guess, and is mended where it is.
+            let past_typo = namesake.map_or(0, |at| at + 2);
+            self.page.guessed_from.get_or_insert(inside.start.max(past_typo));
+        }
         self.report_unclosed_raw_text(element, end)
     }
 
