@@ -345,3 +345,10 @@ fn nothing_is_fixed_in_what_an_unclosed_script_takes_in() {
     assert_eq!(fixed(&Checker::new(), html), html);
     assert_eq!(fixed(&Checker::new(), "<script>a();<script>"), "<script>a();</script>");
 }
+
+#[test]
+fn no_end_tag_is_put_into_markup_that_never_ends() {
+    for html in ["<li>a<!b", "<li><![CDATA[{{ a }}>", "<li>a<!doctype b [>"] {
+        assert_eq!(fixed(&Checker::new().xml(true), html), html);
+    }
+}

@@ -41,8 +41,11 @@ pub fn check(input: &mut Unstructured<'_>, chunking: u8) -> Result<()> {
     pages.iter().zip(&whole).for_each(|(page, outcome)| page.assert_is(outcome));
     check_limit(&archive, &whole, &sizes, usize::from(limit));
 
-    // Beside damage, a record inside a body cannot be told from a real one.
-    if pages.iter().map(|page| page.body).chain([inserted]).any(|it| contains(it, b"WARC/")) {
+    // Beside damage, a record inside a body cannot be told from a real one, and only so many
+    // false starts of a member are tried.
+    let bodies = || pages.iter().map(|page| page.body).chain([inserted]);
+    let false_starts = bodies().flat_map(|it| it.windows(3)).filter(|it| it == b"\x1F\x8B\x08");
+    if bodies().any(|it| contains(it, b"WARC/")) || false_starts.count() > 10 {
         return Ok(());
     }
     let victim = usize::from(victim) % pages.len();

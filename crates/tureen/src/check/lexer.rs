@@ -273,12 +273,15 @@ impl Lexer<'_, '_> {
         let meant_end =
             (lexeme == Lexeme::Comment).then(|| self.end_of_runaway_comment(span)).flatten();
         span.end = meant_end.unwrap_or(span.end);
+        let closer = if allows_cdata && written.starts_with("<![CDATA[") { "]]>" } else { ">" };
+        self.page.is_cut_short |= meant_end.is_none() && !written.ends_with(closer);
         match lexeme {
             _ if meant_end.is_some() => {}
             Lexeme::Comment if length >= "<!---->".len() && written.ends_with("-->") => {}
             Lexeme::Doctype if self.page.is_xml && written.contains('[') => {
                 let subset_end = memchr::memmem::find(rest, b"]>");
                 span.end = (open + subset_end.map_or(rest.len(), |at| at + 2)) as u32;
+                self.page.is_cut_short |= subset_end.is_none();
             }
             _ if self.is_for_another_reader(lexeme, written) => {}
             _ => {
