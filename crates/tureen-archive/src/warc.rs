@@ -158,11 +158,12 @@ fn check_end(source: &mut Source<'_>, length: usize) -> Result<(), Error> {
     // Junk after an empty line is the next record's fault, unless that record started earlier.
     let is_in_place = is_followed
         || trailer.starts_with(b"\r\n\r\n") && bytes.get(1..length).and_then(find_record).is_none();
-    if !is_followed {
+    let sees_next = is_followed && !trailer.trim_ascii_start().is_empty();
+    if !sees_next {
         source.peek(length.saturating_add(TRAILER_OF_JUNK));
     }
     if let Some(fault) = source.fault()
-        && (is_last || !is_followed)
+        && (is_last || !sees_next)
         && fault.since < end
         && fault.error.kind() == ErrorKind::Corrupt
     {

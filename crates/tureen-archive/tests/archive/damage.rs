@@ -90,11 +90,13 @@ fn a_crawl_may_start_in_the_middle_of_a_gzip_member() {
 
 #[test]
 fn a_bad_member_gives_no_record_however_far_off_its_checksum_is() {
-    let [first, second, third] = three();
-    let mut records = [first, [second, vec![b'x'; 1000]].concat(), third].map(gzip);
-    let checksum = records[1].len() - 8;
-    records[1][checksum] ^= 1;
-    assert_only_the_second_is_lost(&records, "junk");
+    for junk in *b"x\r" {
+        let [first, second, third] = three();
+        let mut records = [first, [second, vec![junk; 1000]].concat(), third].map(gzip);
+        let checksum = records[1].len() - 8;
+        records[1][checksum] ^= 1;
+        assert_only_the_second_is_lost(&records, junk);
+    }
 }
 
 #[test]
