@@ -22,7 +22,7 @@ mod reason;
 mod url;
 
 pub use crate::email::{Address, AddressError, Mailto, Recipient, Rule};
-pub use crate::extract::{Candidates, Extractor, Find, Kind, Located, Seen, Stream};
+pub use crate::extract::{Candidates, Extractor, Find, Kind, Located, Seen, Stream, Syntax};
 pub use crate::reason::{Reason, SettingError};
 pub use crate::url::{
     AllowedUrl, Allowlist, Difference, Part, Readings, Rfc3986, Url, UrlError, Urlsplit,

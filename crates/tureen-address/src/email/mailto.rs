@@ -58,11 +58,17 @@ impl Mailto {
 
     /// Mail programs also take semicolons and escaped commas between recipients.
     fn add_list(&mut self, list: &str, offset: usize) {
-        let (mut start, mut at, mut is_quoted) = (0, 0, false);
+        let (mut start, mut at, mut is_quoted, mut is_escaped) = (0, 0, false, false);
         while at < list.len() {
             let rest = &list.as_bytes()[at..];
-            let length = if matches!(rest, [b'%', b'2', b'2' | b'c' | b'C', ..]) { 3 } else { 1 };
+            let is_encoded = matches!(
+                rest,
+                [b'%', b'2', b'2' | b'c' | b'C', ..] | [b'%', b'5', b'c' | b'C', ..]
+            );
+            let length = if is_encoded { 3 } else { 1 };
             match &rest[..length] {
+                _ if std::mem::take(&mut is_escaped) => {}
+                b"\\" | b"%5c" | b"%5C" => is_escaped = is_quoted,
                 b"\"" | b"%22" => is_quoted = !is_quoted,
                 b"," | b";" | b"%2c" | b"%2C" if !is_quoted => {
                     self.add(&list[start..at], offset + start);

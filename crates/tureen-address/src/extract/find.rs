@@ -53,6 +53,10 @@ impl Find {
         Find { kind, text: whole[span.clone()].to_owned(), span, verdict }
     }
 
+    pub(super) fn in_text(self, whole: &str, span: Range<usize>) -> Find {
+        Find::new(self.kind, whole, span, self.verdict)
+    }
+
     /// Whether it is a link or an address.
     pub fn kind(&self) -> Kind {
         self.kind
@@ -84,8 +88,8 @@ impl Find {
     }
 
     /// The same find at another place, for text that was taken out of a larger file.
-    #[doc(hidden)]
     #[must_use]
+    #[doc(hidden)]
     pub fn with_span(self, span: Range<usize>) -> Find {
         Find { span, ..self }
     }

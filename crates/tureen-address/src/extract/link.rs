@@ -53,16 +53,32 @@ pub(super) struct Link<'t> {
     opener: Option<char>,
     /// Whether it stands between double quotes, where `\n` is a line break.
     is_in_string: bool,
+    /// What else ends it in this kind of text, as a comma does in a table.
+    more_ends: Option<[char; 2]>,
+    /// What closes the markup around it that says exactly where it ends: `<…>`, `](…)` or `="…"`.
+    explicit_end: Option<char>,
 }
 
 impl<'t> Link<'t> {
-    pub fn new(before: &str, rest: &'t str, is_in_string: bool) -> Link<'t> {
-        Link { rest, opener: before.chars().next_back(), is_in_string }
+    pub fn new(
+        before: &str,
+        rest: &'t str,
+        is_in_string: bool,
+        more_ends: Option<[char; 2]>,
+    ) -> Link<'t> {
+        let explicit_end = match before.as_bytes() {
+            [.., b'<'] => Some('>'),
+            [.., b']', b'('] => Some(')'),
+            [.., b'=', b'"'] => Some('"'),
+            _ => None,
+        };
+        Link { rest, opener: before.chars().next_back(), is_in_string, more_ends, explicit_end }
     }
 
     /// Whether `c` ends the link wherever it stands.
     fn is_end(&self, c: char) -> bool {
         match c {
+            _ if self.more_ends.is_some_and(|ends| ends.contains(&c)) => true,
             // A cell of a table, or the label in Slack's `<url|label>`.
             '|' => matches!(self.opener, Some('|' | '<')),
             // Curly quotes that were decoded with the wrong encoding.
@@ -126,6 +142,9 @@ impl<'t> Link<'t> {
     pub fn grow(&self, authority: &str) -> &'t str {
         let after = &self.rest[authority.len()..];
         let has_path = after.starts_with(['/', '?', '#']);
+        if has_path && let Some(length) = self.explicit_length(after) {
+            return &self.rest[..authority.len() + length];
+        }
         let (length, closed) = if has_path { self.path(after) } else { (0, 0) };
         let mut end = authority.len() + length;
         // In a JSON string, the backslash belongs to the quote.
@@ -140,9 +159,32 @@ impl<'t> Link<'t> {
         &self.rest[..kept + trim(&self.rest[kept..end], has_path).len()]
     }
 
+    /// The length of the path, query and fragment, if the markup around the link closes after them.
+    fn explicit_length(&self, text: &str) -> Option<usize> {
+        let end = self.explicit_end?;
+        let mut depth = 0_usize;
+        for (at, c) in text.char_indices() {
+            steps(1);
+            match c {
+                _ if c == end && depth == 0 => return Some(at),
+                // Slack's label follows the bar.
+                '|' if end == '>' => return Some(at),
+                // An escape, or the start of another link.
+                '\\' => return None,
+                '(' if text[..at].ends_with(']') => return None,
+                '(' if end == ')' => depth += 1,
+                ')' if end == ')' => depth -= 1,
+                _ if self.is_end(c) => return None,
+                _ => {}
+            }
+        }
+        None
+    }
+
     /// The length of the path, query and fragment, and of that up to the last quote it closes.
     fn path(&self, text: &str) -> (usize, usize) {
         let mut pairs = Pairs::default();
+        let mut is_in_fragment = false;
         let (mut closed, mut is_in_query, mut reads_escape) = (0, false, self.is_in_string);
         for (at, c) in text.char_indices() {
             steps(1);
@@ -150,6 +192,7 @@ impl<'t> Link<'t> {
                 continue;
             }
             is_in_query |= c == '?';
+            is_in_fragment |= c == '#';
             let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
             let is_end = match c {
                 _ if self.is_end(c) => true,
@@ -166,7 +209,8 @@ impl<'t> Link<'t> {
                     !pairs.close(c) && (c != ')' || self.is_closing_parenthesis(after))
                 }
                 '\\' => take(&mut reads_escape) && is_escaped_break(&text[at..], false),
-                '[' if is_footnote(before, after) => true,
+                '[' if is_footnote(before, after) || is_forum_tag(after) => true,
+                '[' if (is_in_fragment || !is_in_query) && is_label(before, after) => true,
                 _ if SEPARATORS.contains(&c) => starts_next_item(after, is_in_query),
                 '&' => ["lt;", "gt;", "quot;", "nbsp;"].iter().any(|it| after.starts_with(it)),
                 '*' => self.opener == Some('*') && after.starts_with('*'),
@@ -252,6 +296,40 @@ fn is_footnote(before: &str, after: &str) -> bool {
     };
     let goes_on = |c: char| c.is_ascii_alphanumeric() || "/=&%#".contains(c);
     rest.len() < after.len() && rest.strip_prefix(']').is_some_and(|it| !it.starts_with(goes_on))
+}
+
+/// Whether `after` is the rest of a BBCode tag such as `[/url]` or `[b]`.
+fn is_forum_tag(after: &str) -> bool {
+    const TAGS: [&str; 9] = ["url", "img", "quote", "code", "color", "size", "br", "hr", "*"];
+    let rest = after.strip_prefix('/').unwrap_or(after);
+    let name = leading(rest, |c| c.is_ascii_alphabetic() || c == '*');
+    let follows = rest[name.len()..].strip_prefix(']');
+    if rest.len() < after.len() {
+        return !name.is_empty() && follows.is_some();
+    }
+    // A query may name a field `image[url]=`.
+    TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name))
+        && follows
+            .map_or(rest[name.len()..].starts_with('='), |it| !it.starts_with(['=', '[', '&']))
+        && follows.is_none_or(|it| it.starts_with(|c| !ends_link(c) && c != '.'))
+}
+
+/// Whether the `[` between `before` and `after` starts AsciiDoc's label, as in `/menu[prices]`, and
+/// not a part of a name, as in `/[id]/menu` or `/menu[2].pdf`.
+fn is_label(before: &str, after: &str) -> bool {
+    let word = leading(after, |c| !ends_link(c) && c != '[' && c != ']');
+    match after[word.len()..].strip_prefix(']') {
+        _ if before.ends_with(['=', '_', '-', ']']) => false,
+        Some(_) if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => false,
+        // A route's placeholder is a whole segment, in lower case.
+        Some(_) if before.ends_with('/') && word.starts_with(|c: char| !c.is_uppercase()) => false,
+        Some(rest) => {
+            let rest = &rest
+                [leading(rest, |c| c != '[' && is_trailing_punctuation(c) || c == ')').len()..];
+            rest.chars().next().is_none_or(ends_link)
+        }
+        None => !after[word.len()..].starts_with(['[', '"', '\'', '>']),
+    }
 }
 
 /// The length of the unclosed bracket and word with which `path` ends, as in `/x(see below)`.

@@ -4,11 +4,12 @@
 //! into a candidate. Stage two, `judge`, lets the real parsers decide.
 //!
 //! Invariant: no rule looks across whitespace, more than `scanner::BEHIND` bytes back or more than
-//! `scanner::AHEAD` bytes on; only `quotes` remembers more. That is why a stream gives the same
+//! `scanner::AHEAD` bytes on; only `quotes` and `syntax` remember more. That is why a stream gives the same
 //! finds as the whole text.
 
 mod address;
 mod characters;
+mod colours;
 mod find;
 mod judge;
 mod link;
@@ -17,6 +18,7 @@ mod quotes;
 mod runs;
 mod scanner;
 mod stream;
+mod syntax;
 mod tld;
 mod trigger;
 
@@ -28,9 +30,11 @@ use std::iter::FusedIterator;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use self::colours::Shown;
 pub use self::find::{Find, Kind, Seen};
 use self::scanner::Scanner;
 pub use self::stream::{Located, Stream};
+pub use self::syntax::Syntax;
 use crate::url::{SKIPPED, is_scheme, is_trimmed};
 use crate::{Mailto, SettingError};
 
@@ -52,6 +56,7 @@ const WEB_SCHEMES: [&str; 2] = ["http", "https"];
 pub struct Extractor {
     more_schemes: Vec<String>,
     any_tld: bool,
+    syntax: Syntax,
     encoding: &'static Encoding,
 }
 
@@ -64,7 +69,12 @@ impl Default for Extractor {
 impl Extractor {
     /// Keeps `http` and `https` links, and addresses with a real or reserved top-level domain.
     pub fn new() -> Extractor {
-        Extractor { more_schemes: Vec::new(), any_tld: false, encoding: UTF_8 }
+        Extractor {
+            more_schemes: Vec::new(),
+            any_tld: false,
+            syntax: Syntax::Text,
+            encoding: UTF_8,
+        }
     }
 
     /// Also keeps links with this scheme, such as `ftp`. They still need `://` and a host.
@@ -83,6 +93,12 @@ impl Extractor {
         Extractor { any_tld, ..self }
     }
 
+    /// Reads text by the rules of a format, such as CSV, where a comma ends a link.
+    #[must_use]
+    pub fn syntax(self, syntax: Syntax) -> Extractor {
+        Extractor { syntax, ..self }
+    }
+
     /// The encoding in which [`Extractor::stream`] reads input that has no byte-order mark, by a
     /// label such as `latin1`. The default is UTF-8.
     pub fn encoding(self, label: &str) -> Result<Extractor, SettingError> {
@@ -99,7 +115,7 @@ impl Extractor {
 
     /// Every candidate, in order, with the repeats and the dropped ones.
     pub fn candidates<'a>(&'a self, text: &'a str) -> Candidates<'a> {
-        Candidates { extractor: self, text, scanner: Scanner::default() }
+        Candidates { extractor: self, text, shown: Shown::of(text), scanner: Scanner::default() }
     }
 
     /// Like [`Extractor::candidates`], for input of any size, in bounded memory. Spans count the
@@ -144,6 +160,7 @@ impl Extractor {
 pub struct Candidates<'a> {
     extractor: &'a Extractor,
     text: &'a str,
+    shown: Shown,
     scanner: Scanner,
 }
 
@@ -151,7 +168,9 @@ impl Iterator for Candidates<'_> {
     type Item = Find;
 
     fn next(&mut self) -> Option<Find> {
-        self.scanner.next(self.extractor, self.text, self.text.len())
+        let shown = self.shown.text(self.text);
+        let find = self.scanner.next(self.extractor, shown, shown.len())?;
+        Some(self.shown.as_written(self.text, find))
     }
 }
 

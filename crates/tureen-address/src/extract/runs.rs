@@ -29,24 +29,14 @@ pub(super) fn starts_with_in_any_case(text: &str, start: &str) -> bool {
     text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
 }
 
-/// How much of `word` is the tail of an escape that begins in `before`: the `n` of a JSON `\n`, the
-/// `u003c` of `\u003c`, or the `32m` of a terminal's colour code.
+/// How much of `word` is the tail of a JSON escape that begins in `before`: the `n` of `\n`, or the
+/// `u003c` of `\u003c`.
 pub(super) fn escape_tail(before: &str, word: &str) -> usize {
-    if trailing(before, |c| c == '\\').len() % 2 == 1 {
-        return match word.as_bytes() {
-            [b'n' | b'r' | b't', ..] => 1,
-            [b'u', hex @ ..]
-                if hex.iter().take(4).filter(|b| b.is_ascii_hexdigit()).count() == 4 =>
-            {
-                5
-            }
-            _ => 0,
-        };
+    let is_escaped = trailing(before, |c| c == '\\').len() % 2 == 1;
+    match word.as_bytes() {
+        _ if !is_escaped => 0,
+        [b'n' | b'r' | b't', ..] => 1,
+        [b'u', hex @ ..] if hex.iter().take(4).filter(|b| b.is_ascii_hexdigit()).count() == 4 => 5,
+        _ => 0,
     }
-    let parameters = trailing(before, |c| c.is_ascii_digit() || c == ';');
-    if !before[..before.len() - parameters.len()].ends_with("\x1B[") {
-        return 0;
-    }
-    let digits = leading(word, |c| c.is_ascii_digit()).len();
-    if word[digits..].starts_with(['m', 'K']) { digits + 1 } else { 0 }
 }

@@ -12,7 +12,8 @@ use super::characters::{INVISIBLE, ends_link};
 use super::link::{self, Link, MAX_LINK};
 use super::quotes::Quotes;
 use super::runs::{leading, starts_with_in_any_case};
-use super::{Extractor, Find, Kind, address, trigger};
+use super::syntax::Cells;
+use super::{Extractor, Find, Kind, Syntax, address, trigger};
 use crate::Reason;
 
 /// How far the rules look back from a trigger.
@@ -31,6 +32,8 @@ pub(super) struct Scanner {
     /// Whether `next` is in the rest of a link that is too long.
     is_skipping: bool,
     quotes: Quotes,
+    /// Only in a table.
+    cells: Option<Cells>,
 }
 
 /// The text around a trigger that the rules may see.
@@ -46,6 +49,9 @@ struct View<'t> {
 impl Scanner {
     /// The next candidate whose trigger starts before `limit`.
     pub fn next(&mut self, extractor: &Extractor, text: &str, limit: usize) -> Option<Find> {
+        if extractor.syntax == Syntax::Csv {
+            self.cells.get_or_insert_default();
+        }
         if self.is_skipping && self.next < limit {
             self.next += leading(&text[self.next..limit], |c| !ends_link(c)).len();
             (self.floor, self.is_skipping) = (self.next, self.next == limit);
@@ -81,6 +87,9 @@ impl Scanner {
     /// Notes that `length` bytes are about to be taken off the start of `text`.
     pub fn shift(&mut self, text: &str, length: usize) {
         self.quotes.shift(text, length);
+        if let Some(cells) = &mut self.cells {
+            cells.shift(text, length);
+        }
         for offset in [&mut self.next, &mut self.floor, &mut self.link_end] {
             *offset = offset.saturating_sub(length);
         }
@@ -98,8 +107,7 @@ impl Scanner {
             return None;
         }
         let (start, authority_start) = (trigger - scheme.len(), trigger + 1 + slashes.len());
-        let is_in_string = self.quotes.is_open_at(text, start);
-        let link = Link::new(&text[view.start..start], &text[authority_start..], is_in_string);
+        let link = self.start_link(extractor, view, start, authority_start);
         let authority = link.authority_with_user().unwrap_or_else(|| link.authority());
         let span = start..authority_start + link.grow(authority).len();
         let verdict = extractor.judge_link(&as_seen(&text[span.clone()]));
@@ -114,7 +122,7 @@ impl Scanner {
         if !rest[4..].starts_with(char::is_alphanumeric) || !link::can_start_host(before) {
             return None;
         }
-        let link = Link::new(before, rest, self.quotes.is_open_at(text, start));
+        let link = self.start_link(extractor, view, start, start);
         let authority = link.authority();
         if let Some(at_sign) = authority.find('@')
             && !authority[..at_sign].contains([':', '\\'])
@@ -127,6 +135,22 @@ impl Scanner {
         let span = start..start + link.grow(authority).len();
         let verdict = extractor.judge_schemeless_link(&as_seen(&text[span.clone()]));
         Some(self.take_link(text, span, start + authority.len(), verdict))
+    }
+
+    fn start_link<'t>(
+        &mut self,
+        extractor: &Extractor,
+        view: &View<'t>,
+        start: usize,
+        authority_start: usize,
+    ) -> Link<'t> {
+        let text = view.text;
+        let more_ends = match &mut self.cells {
+            Some(cells) => cells.ends_at(text, start),
+            None => (extractor.syntax == Syntax::AsciiDoc).then_some(['['; 2]),
+        };
+        let is_in_string = self.quotes.is_open_at(text, start);
+        Link::new(&text[view.start..start], &text[authority_start..], is_in_string, more_ends)
     }
 
     /// The search goes on in the link's path, for addresses to report as being inside it.
@@ -151,7 +175,7 @@ impl Scanner {
         let floor = if is_in_link { view.floor } else { view.floor.max(self.link_end) };
         // This `@` may yet start a handle such as `@ann@social.example`, but nothing before it can.
         self.floor = trigger;
-        let local_part = address::local_part(&text[floor..trigger]);
+        let (local_part, is_sure) = address::local_part(&text[floor..trigger]);
         if local_part.is_empty() {
             return None;
         }
@@ -162,7 +186,8 @@ impl Scanner {
         let emphasis = address::emphasis(local_part, domain);
         let end = trigger + 1 + domain.len() - emphasis;
         let path = address::remote_path(local_part, &text[end..]);
-        let mut span = trigger - local_part.len() + emphasis..end + path.len();
+        let outer = if is_in_link { "" } else { address::rest_of_outer(&text[end..]) };
+        let mut span = trigger - local_part.len() + emphasis..end + path.len() + outer.len();
         let before = &text[floor..span.start];
         let starts_in_escape = before.ends_with('%');
         let verdict = if is_in_link || !path.is_empty() || address::ends_with_user(before) {
@@ -174,7 +199,8 @@ impl Scanner {
             let written = as_seen(&text[span.clone()]);
             extractor.judge_address(percent_decode_str(&written).decode_utf8_lossy().trim())
         } else {
-            extractor.judge_address(&as_seen(&text[span.clone()]))
+            let verdict = extractor.judge_address(&as_seen(&text[span.clone()]));
+            verdict.and_then(|value| if is_sure { Ok(value) } else { Err(Reason::Ambiguous) })
         };
         (self.next, self.floor) = (span.end, span.end);
         Some(Find::new(Kind::Email, text, span, verdict))

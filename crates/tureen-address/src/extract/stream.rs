@@ -6,6 +6,7 @@ use std::iter::FusedIterator;
 
 use encoding_rs::{Decoder, Encoding};
 
+use super::colours::Shown;
 use super::locator::{Locator, Place};
 use super::scanner::{AHEAD, Scanner};
 use super::{Extractor, Find};
@@ -73,8 +74,9 @@ impl<R: Read> Stream<R> {
             Window::new(encoding, bom)
         });
         let limit = window.push(bytes, self.has_ended);
-        let Window { scanner, text, .. } = window;
-        let finds = std::iter::from_fn(|| scanner.next(&self.extractor, text, limit)).collect();
+        let Window { scanner, text, shown, .. } = window;
+        let finds = std::iter::from_fn(|| scanner.next(&self.extractor, shown.text(text), limit));
+        let finds = finds.map(|find| shown.as_written(text, find)).collect();
         window.locate(finds, &mut self.ready);
         window.slide();
         Ok(())
@@ -107,6 +109,8 @@ struct Window {
     decoder: Decoder,
     decoded: String,
     text: String,
+    /// What the scanner reads, and in which its offsets count.
+    shown: Shown,
     scanner: Scanner,
     locator: Locator,
     /// Where the locator stands in `text`.
@@ -119,6 +123,7 @@ impl Window {
             decoder: encoding.new_decoder_without_bom_handling(),
             decoded: String::new(),
             text: String::new(),
+            shown: Shown::default(),
             scanner: Scanner::default(),
             locator: Locator::new(encoding, offset),
             located: 0,
@@ -131,12 +136,14 @@ impl Window {
         self.decoded.clear();
         self.decoded.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
         _ = self.decoder.decode_to_string(bytes, &mut self.decoded, is_last);
-        let start = self.text.len();
+        let start = self.shown.text(&self.text).len();
         self.text += &self.decoded;
-        match self.decoded.bytes().rposition(|byte| byte.is_ascii_whitespace()) {
-            _ if is_last => self.text.len(),
+        self.shown.catch_up(&self.text, is_last);
+        let shown = self.shown.text(&self.text);
+        match shown[start..].bytes().rposition(|byte| byte.is_ascii_whitespace()) {
+            _ if is_last => shown.len(),
             Some(space) => start + space,
-            None => self.text.floor_char_boundary(self.text.len().saturating_sub(AHEAD)),
+            None => shown.floor_char_boundary(shown.len().saturating_sub(AHEAD)),
         }
     }
 
@@ -162,12 +169,15 @@ impl Window {
 
     /// Waits until half of the text can go, so that moving the rest costs linear time in all.
     fn slide(&mut self) {
-        let length = self.text.floor_char_boundary(self.scanner.done_with());
-        if length > self.text.len() / 2 {
-            self.advance_to(length.max(self.located));
-            self.scanner.shift(&self.text, length);
-            self.text.drain(..length);
-            self.located -= length;
+        let shown = self.shown.text(&self.text);
+        let length = shown.floor_char_boundary(self.scanner.done_with());
+        if length > shown.len() / 2 {
+            self.scanner.shift(shown, length);
+            let written = self.shown.written_end(length);
+            self.shown.shift(length);
+            self.advance_to(written.max(self.located));
+            self.text.drain(..written);
+            self.located -= written;
         }
     }
 }

@@ -12,7 +12,7 @@ const PIECES: &[&str] = &[
     "https://", "http://", "ftp://", "://", ":\\/", "www.", "WWW.", "w", "@", "@", "a", "ann", "git",
     "shop.test", "x.com", ".com", ".", "...", "/", "//", "?", "=", "#", ":", "80", ",", ";", "&",
     "&lt;", "(", ")", "[", "]", "[.]", "[::1]", "{", "}", "'", "\"", "\\", "\\n", "|", "*", "_", "-",
-    "--", "+", "<", "é", "日", "。", "’", "👍", "\u{FFFD}", "\x1B[", "1m", "\u{AD}", " ", "\r\n",
+    "--", "+", "<", "é", "日", "。", "’", "👍", "\u{FFFD}", "\x1B[", "1m", "\x1B[0m", "](", "[/", "\u{AD}", " ", "\r\n",
 ];
 
 fn soup(random: &mut fastrand::Rng, pieces: usize) -> String {
@@ -80,6 +80,18 @@ fn a_stream_equals_the_whole_text() {
 }
 
 #[test]
+fn a_stream_of_a_table_equals_the_whole_text() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let extractor = Extractor::new().syntax(super::Syntax::Csv);
+    for _ in 0..200 {
+        let text = soup(&mut random, 1500);
+        let input = Trickle { bytes: text.as_bytes(), step: random.usize(1..200) };
+        let streamed = extractor.stream(input).map(|located| located.unwrap().find().clone());
+        assert!(streamed.eq(extractor.candidates(&text)), "{text:?}");
+    }
+}
+
+#[test]
 fn a_stream_needs_no_whitespace() {
     let piece = soup(&mut fastrand::Rng::with_seed(4), 20_000).replace([' ', '\r', '\n'], "\"");
     let text = piece.repeat(3 * MAX_LINK / piece.len());
@@ -123,6 +135,10 @@ fn steps_are_linear_on_runs() {
         "(www.a.test/",
         "www.a.test...",
         ".[1",
+        "](https://a.test/b,",
+        "<https://a.test/b,",
+        "a[b",
+        "a[b].",
         "mailto:%41@a.test,",
     ];
     for start in ["", "https://", "https://shop.test/", "www.", "ann@"] {

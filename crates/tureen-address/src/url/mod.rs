@@ -2,6 +2,7 @@
 
 mod allowlist;
 mod differences;
+mod drive_letters;
 mod origin;
 mod readings;
 mod rfc3986;

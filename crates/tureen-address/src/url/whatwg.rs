@@ -1,11 +1,11 @@
-//! The URL Standard's parser, which is the `url` crate with one fault mended.
+//! The URL Standard's parser, which is the `url` crate with two faults mended.
 //!
 //! <https://url.spec.whatwg.org/#url-parsing>
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{SKIPPED, is_trimmed};
+use super::{SKIPPED, drive_letters, is_trimmed};
 use crate::Reason;
 
 /// An absolute URL, parsed as a browser parses it.
@@ -22,7 +22,7 @@ pub struct Url(url::Url);
 impl Url {
     /// Parses an absolute URL.
     pub fn parse(text: &str) -> Result<Url, UrlError> {
-        url::Url::parse(text).map(Url).map_err(UrlError)
+        drive_letters::parse(None, text).map(Url).map_err(UrlError)
     }
 
     /// Resolves a relative or absolute `reference` with this URL as the base.
@@ -33,7 +33,7 @@ impl Url {
         if self.default_port().is_some() && [start.next(), start.next()] == [Some('/'); 2] {
             return Url::parse(&format!("{}:{trimmed}", self.scheme()));
         }
-        self.0.join(reference).map(Url).map_err(UrlError)
+        drive_letters::parse(Some(&self.0), reference).map(Url).map_err(UrlError)
     }
 
     /// The URL, rebuilt from its parts.

@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 
 use serde_json::{Value, json};
-use tureen_address::{Extractor, Find, Kind};
+use tureen_address::{Extractor, Find, Kind, Syntax};
 
 use crate::{cases, list, reported, text, texts};
 
@@ -150,4 +150,23 @@ fn only_a_mailto_is_percent_decoded() {
     let finds = candidates("mailto:ann%2Btag@a.test?cc=%2B1@a.test bo%2Btag@a.test");
     let values: Vec<_> = finds.iter().filter_map(Find::value).collect();
     assert_eq!(values, ["ann+tag@a.test", "+1@a.test", "bo%2Btag@a.test"]);
+}
+
+#[test]
+fn a_link_ends_with_its_cell_or_before_its_label() {
+    let cases = [
+        ("a.csv", "name,page\nLeek,https://a.test/x;y,4.50", "https://a.test/x;y"),
+        ("a.CSV.gz", "name;page\nLeek;https://a.test/@1,2;4,50", "https://a.test/@1,2"),
+        ("a.csv", "4,50;https://a.test/x;hot", "https://a.test/x"),
+        ("a.csv", "https://a.test/x,hot", "https://a.test/x"),
+        ("a.csv", "a,b\n12\" pan,https://a.test/x,hot", "https://a.test/x"),
+        ("a.csv", "a,\"say \"\"hi\"\"\nhttps://a.test/@1,2\",hot", "https://a.test/@1,2"),
+        ("a.csv", "a,https://a.test,Ann,ann@b.test", "https://a.test/"),
+        ("a.adoc", "https://a.test/?q=1[2]", "https://a.test/?q=1"),
+        ("a.txt", "https://a.test/@1,2", "https://a.test/@1,2"),
+    ];
+    for (name, input, link) in cases {
+        let finds = Extractor::new().syntax(Syntax::of_file_name(name)).extract(input);
+        assert_eq!(of_kind(&finds, Kind::Url, Find::value), [link], "{input}");
+    }
 }

@@ -136,3 +136,19 @@ fn the_splits_equal_those_of_python() {
         assert_eq!(&splits(url), expected, "{url:?}");
     }
 }
+
+#[test]
+fn only_a_file_url_keeps_its_drive_letter() {
+    let base = tureen_address::Url::parse("https://a.test/d:/x").unwrap();
+    let cases = [
+        ("//b.test/c:/../leek", "https://b.test/leek"),
+        ("../leek?c:/..", "https://a.test/leek?c:/.."),
+        ("/a/C|/%2e%2E/e:/leek", "https://a.test/a/e:/leek"),
+        ("leek", "https://a.test/d:/leek"),
+        ("https://b.test/c:\\..\\leek", "https://b.test/leek"),
+        ("file:///c:/../leek", "file:///c:/leek"),
+    ];
+    for (reference, url) in cases {
+        assert_eq!(base.join(reference).unwrap().as_str(), url);
+    }
+}

@@ -89,7 +89,7 @@ fn url_parsing() {
     let outcomes = list(&cases).iter().filter(|case| case.is_object()).map(url_outcome);
     assert_eq!(
         tally(outcomes),
-        [("file", 36), ("other scheme", 9), ("refused xn--", 7), ("same", 839)]
+        [("file", 36), ("other scheme", 8), ("refused xn--", 7), ("same", 840)]
     );
 }
 
