@@ -6,13 +6,13 @@ use crate::headers::{self, Headers};
 use crate::source::Source;
 use crate::{mail, warc};
 
-/// The layout of an input, apart from any gzip around it.
+/// The layout of an input, apart from any compression around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// No archive: the whole input is one HTML record.
     Page,
-    /// A crawl: WARC or WET.
+    /// A crawl: WARC, WET or WACZ.
     Warc,
     /// One MIME message: EML or MHTML.
     Mime,
@@ -21,7 +21,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's name stands for, in any letter case and with or without `.gz`.
+    /// The format that a file's name stands for, in any letter case and with or without `.gz` or
+    /// `.zst`.
     ///
     /// ```
     /// use tureen_archive::Format;
@@ -32,13 +33,13 @@ impl Format {
     /// ```
     pub fn of_path(path: impl AsRef<Path>) -> Option<Format> {
         let name = path.as_ref().file_name()?.to_string_lossy().to_ascii_lowercase();
-        let name = name.strip_suffix(".gz").unwrap_or(&name);
+        let name = name.strip_suffix(".gz").or_else(|| name.strip_suffix(".zst")).unwrap_or(&name);
         if name == "mbox" {
             return Some(Format::Mbox);
         }
         match name.rsplit_once('.')?.1 {
             "html" | "htm" | "xhtml" => Some(Format::Page),
-            "warc" | "wet" => Some(Format::Warc),
+            "warc" | "wet" | "wacz" => Some(Format::Warc),
             "mht" | "mhtml" | "eml" => Some(Format::Mime),
             "mbox" => Some(Format::Mbox),
             _ => None,

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{ContentType, Header, HeaderName, HeaderValue, MessageParser};
 
+use crate::content_type;
 use crate::source::Source;
 
 /// A longer block is taken for corruption.
@@ -21,18 +22,54 @@ static PARSER: LazyLock<MessageParser> = LazyLock::new(|| {
 });
 
 #[derive(Default)]
-pub struct Headers<'b>(Vec<Header<'b>>);
+pub struct Headers<'b> {
+    block: &'b [u8],
+    fields: Vec<Header<'b>>,
+}
 
 impl<'b> Headers<'b> {
     pub fn parse(block: &'b [u8]) -> Headers<'b> {
         let mut fields = Vec::with_capacity(16);
         MessageStream::new(block).parse_headers(&PARSER, &mut fields);
-        Headers(fields)
+        Headers { block, fields }
+    }
+
+    pub fn block(&self) -> &'b [u8] {
+        self.block
+    }
+
+    /// Each field's name and value as they are written, with folded lines joined.
+    pub fn written(&self) -> impl Iterator<Item = (String, String)> {
+        self.fields.iter().map(|field| {
+            let part = |from, to| self.block.get(from as usize..to as usize).unwrap_or_default();
+            let name = String::from_utf8_lossy(part(field.offset_field, field.offset_start));
+            let name = name.trim().trim_end_matches(':').trim_end().to_owned();
+            (name, self.written_value(field))
+        })
+    }
+
+    fn written_value(&self, field: &Header<'_>) -> String {
+        let value = self.block.get(field.offset_start as usize..field.offset_end as usize);
+        String::from_utf8_lossy(value.unwrap_or_default().trim_ascii()).replace(['\r', '\n'], "")
+    }
+
+    /// The media type and the charset by the rules of HTTP, which differ from those of mail.
+    pub fn http_content_type(&self) -> Option<(String, Option<String>)> {
+        let fields = self.fields.iter().filter(|field| field.name == HeaderName::ContentType);
+        let values: Vec<_> = fields.map(|field| self.written_value(field)).collect();
+        content_type::extract(values.iter().map(String::as_str))
+    }
+
+    /// A mail's `Date`, in the form of RFC 3339.
+    pub fn mail_date(&self) -> Option<String> {
+        let line = format!("{}\n", self.text("Date")?);
+        let parsed = MessageStream::new(line.as_bytes()).parse_date();
+        Some(parsed.as_datetime().filter(|date| date.is_valid())?.to_rfc3339())
     }
 
     fn values(&self, name: &str) -> impl DoubleEndedIterator<Item = &HeaderValue<'b>> {
         let is_named = move |field: &&Header<'b>| field.name().eq_ignore_ascii_case(name);
-        self.0.iter().filter(is_named).map(|field| &field.value)
+        self.fields.iter().filter(is_named).map(|field| &field.value)
     }
 
     /// The first field of this name, or an empty string for one that has parameters.
@@ -50,14 +87,13 @@ impl<'b> Headers<'b> {
     pub fn url(&self, name: &str) -> Option<String> {
         let mut text = self.text(name)?.to_owned();
         if text.starts_with("=?") {
-            text.push('\n');
-            text = MessageStream::new(text.as_bytes()).parse_unstructured().as_text()?.to_owned();
+            text = decode_words(&text);
         }
         let bare = text.strip_prefix('<').and_then(|it| it.strip_suffix('>')).unwrap_or(&text);
         (!bare.is_empty()).then(|| bare.lines().map(str::trim).collect())
     }
 
-    /// Of several such fields, browsers take the last.
+    /// Of several such fields, the last counts.
     fn with_parameters(&self, name: &str) -> Option<&ContentType<'b>> {
         self.values(name).filter_map(HeaderValue::as_content_type).next_back()
     }
@@ -94,6 +130,16 @@ impl<'b> Headers<'b> {
     }
 }
 
+/// Decodes the `=?utf-8?q?…?=` in which mail writes what is not ASCII (RFC 2047).
+pub fn decode_words(value: &str) -> String {
+    let line = format!("{value}\n");
+    MessageStream::new(line.as_bytes())
+        .parse_unstructured()
+        .as_text()
+        .unwrap_or_default()
+        .to_owned()
+}
+
 /// Whether the bytes start with a field's name and its colon.
 pub fn starts_field(bytes: &[u8]) -> bool {
     let name = bytes.iter().take_while(|it| it.is_ascii_alphanumeric() || b"-_.".contains(it));
@@ -114,4 +160,9 @@ pub fn length(bytes: &[u8]) -> Option<usize> {
 /// As [`length`], for the block that comes next in a source.
 pub fn peek_length(source: &mut Source<'_>) -> Option<usize> {
     [1 << 10, 1 << 14, MAX_LENGTH].into_iter().find_map(|most| length(source.peek(most)))
+}
+
+/// What follows a version line or a status line.
+pub fn after_first_line(head: &[u8]) -> &[u8] {
+    &head[memchr::memchr(b'\n', head).map_or(0, |end| end + 1)..]
 }

@@ -9,7 +9,8 @@ use std::io::{self, Read};
 use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 
 use crate::headers::{self, Headers};
-use crate::{Error, ErrorKind};
+use crate::source::GZIP_MAGIC;
+use crate::{Error, ErrorKind, zstd};
 
 /// Each coding may grow the body to the size limit, so their number bounds the work.
 const MAX_CODINGS: usize = 5;
@@ -26,13 +27,15 @@ impl Response<'_> {
     pub fn parse(block: &[u8]) -> Option<Response<'_>> {
         let mut start = 0;
         loop {
-            let rest = Some(&block[start..]).filter(|rest| rest.starts_with(b"HTTP/"))?;
+            start += status_line_start(&block[start..])?;
+            let rest = &block[start..];
             let head = &rest[..headers::length(rest).unwrap_or(rest.len())];
-            let (line, fields) = head.split_at(memchr::memchr(b'\n', head).map_or(0, |at| at + 1));
+            let fields = headers::after_first_line(head);
+            let line = &head[..head.len() - fields.len()];
             let code = String::from_utf8_lossy(line).split_whitespace().nth(1).map(str::parse);
             let status = code.and_then(Result::ok);
             start += head.len();
-            if !matches!(status, Some(100..200)) || !block[start..].starts_with(b"HTTP/") {
+            if !matches!(status, Some(100..200)) || status_line_start(&block[start..]).is_none() {
                 let headers = Headers::parse(&fields[..fields.len().min(headers::MAX_LENGTH)]);
                 return Some(Response { status, headers, head_length: start });
             }
@@ -45,6 +48,11 @@ impl Response<'_> {
         codings.extend(self.headers.list("Transfer-Encoding"));
         codings
     }
+}
+
+/// Browsers take a status line in any letter case, and after up to four stray bytes.
+fn status_line_start(bytes: &[u8]) -> Option<usize> {
+    bytes.windows(5).take(5).position(|start| start.eq_ignore_ascii_case(b"HTTP/"))
 }
 
 /// A decoded body. If it was cut short, `cut` says so and `bytes` is what there is.
@@ -85,6 +93,7 @@ pub fn decode(
             let error = Error::undecodable(0, &format!("{coding} body"), &cause);
             match error.kind() {
                 _ if is_declared_cut && !decoded.is_empty() => {}
+                ErrorKind::Truncated if is_declared_cut => {}
                 ErrorKind::Truncated => cut = cut.or(Some(error)),
                 _ if cut.is_some() => {}
                 _ => return Err(error),
@@ -97,24 +106,47 @@ pub fn decode(
 
 /// Decodes to at most one byte over the limit.
 fn undo(coding: &str, body: &[u8], limit: usize, decoded: &mut Vec<u8>) -> io::Result<()> {
-    let decoder: Box<dyn Read + '_> = match coding {
-        "chunked" => return join_chunks(body, decoded),
-        "gzip" | "x-gzip" => Box::new(GzDecoder::new(body)),
-        "deflate" if has_zlib_header(body) => Box::new(ZlibDecoder::new(body)),
-        "deflate" => Box::new(DeflateDecoder::new(body)),
-        "br" => Box::new(brotli_decompressor::Decompressor::new(body, 1 << 15)),
-        "zstd" => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(body).map_err(io::Error::other)?)
-        }
-        "" | "identity" | "none" => Box::new(body),
-        _ => return Err(io::ErrorKind::Unsupported.into()),
+    let usual_growth = if coding == "chunked" { 1 } else { 4 };
+    decoded.reserve(body.len().saturating_mul(usual_growth).min(limit));
+    let mut read = |decoder: &mut dyn Read| {
+        let room = limit.saturating_add(1).saturating_sub(decoded.len());
+        decoder.take(room as u64).read_to_end(decoded).map(|length| length < room)
     };
-    decoded.reserve(body.len().saturating_mul(4).min(limit));
-    decoder.take((limit as u64).saturating_add(1)).read_to_end(decoded).map(drop)
+    // A body may be several gzip members or Zstandard frames, one after another.
+    match coding {
+        "gzip" | "x-gzip" => {
+            let mut member = GzDecoder::new(body);
+            while read(&mut member)? && member.get_ref().starts_with(GZIP_MAGIC) {
+                let rest = *member.get_ref();
+                member.reset(rest);
+            }
+        }
+        "zstd" => {
+            let mut frame = zstd::Frame::new(body);
+            while read(&mut frame)? && !frame.input.trim_ascii().is_empty() {
+                frame.start_next();
+            }
+        }
+        "deflate" if has_zlib_header(body) => _ = read(&mut ZlibDecoder::new(body))?,
+        "deflate" => _ = read(&mut DeflateDecoder::new(body))?,
+        "br" => _ = read(&mut brotli_decompressor::Decompressor::new(body.chain(End), 1 << 15))?,
+        "chunked" => join_chunks(body, decoded)?,
+        "" | "identity" | "none" => _ = read(&mut &*body)?,
+        _ => return Err(io::ErrorKind::Unsupported.into()),
+    }
+    Ok(())
+}
+
+/// Fails when it is read. The Brotli decoder would take the end of its input for corruption.
+struct End;
+
+impl Read for End {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::UnexpectedEof.into())
+    }
 }
 
 fn join_chunks(mut body: &[u8], joined: &mut Vec<u8>) -> io::Result<()> {
-    joined.reserve(body.len());
     loop {
         let line_end = memchr::memchr(b'\n', body).ok_or(io::ErrorKind::UnexpectedEof)?;
         let (line, rest) = body.split_at(line_end + 1);

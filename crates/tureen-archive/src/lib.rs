@@ -1,5 +1,5 @@
-//! Streams the pages out of web crawls (WARC, WET), saved pages (MHTML) and mail (EML, mbox),
-//! plain or gzipped.
+//! Streams the pages out of web crawls (WARC, WET, WACZ), saved pages (MHTML) and mail (EML,
+//! mbox), plain or compressed with gzip or Zstandard.
 //!
 //! ```
 //! use tureen_archive::Reader;
@@ -23,17 +23,29 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 
+mod content_type;
 mod error;
 mod format;
 mod headers;
 mod http;
 mod mail;
+mod names;
 mod reader;
 mod record;
 mod source;
+mod statuses;
+mod wacz;
 mod warc;
+mod zstd;
 
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use reader::{Reader, Records};
 pub use record::{Kind, Record};
+pub use statuses::{Statuses, StatusesError};
+
+/// Whether the bytes start as gzip or Zstandard does.
+#[doc(hidden)]
+pub fn is_compressed(bytes: &[u8]) -> bool {
+    bytes.starts_with(source::GZIP_MAGIC) || bytes.starts_with(zstd::MAGIC)
+}

@@ -8,8 +8,10 @@ use std::iter::FusedIterator;
 use std::path::Path;
 
 use crate::mail::Mail;
+use crate::record::Heads;
 use crate::source::{Input, Source};
-use crate::{Error, Format, Kind, Record, warc};
+use crate::wacz::{self, Package};
+use crate::{Error, ErrorKind, Format, Kind, Record, Statuses, warc};
 
 /// What has been read and not yet handed out.
 pub type Queue = VecDeque<Result<Record, Error>>;
@@ -32,7 +34,9 @@ pub type Queue = VecDeque<Result<Record, Error>>;
 pub struct Reader {
     pub(crate) max_size: usize,
     kinds: Vec<Kind>,
+    statuses: Option<Statuses>,
     format: Option<Format>,
+    threads: usize,
 }
 
 impl Default for Reader {
@@ -44,7 +48,13 @@ impl Default for Reader {
 impl Reader {
     /// A reader with the defaults.
     pub fn new() -> Reader {
-        Reader { max_size: 1 << 30, kinds: vec![Kind::Html], format: None }
+        Reader {
+            max_size: 1 << 30,
+            kinds: vec![Kind::Html],
+            statuses: None,
+            format: None,
+            threads: 1,
+        }
     }
 
     /// Gives an error for a record of more than this many bytes, as it is stored or once it is
@@ -60,9 +70,23 @@ impl Reader {
         self
     }
 
+    /// Gives only the records of a crawl that have one of these HTTP statuses. One that is no
+    /// response, as in a WET file, counts as 200. Mail and single pages are not affected.
+    pub fn statuses(mut self, statuses: Statuses) -> Reader {
+        self.statuses = Some(statuses);
+        self
+    }
+
     /// Reads every input as this format, whatever its name and its first bytes say.
     pub fn format(mut self, format: Format) -> Reader {
         self.format = Some(format);
+        self
+    }
+
+    /// With more than 1, that many threads inflate the members of a gzipped crawl, and each holds
+    /// up to 13 MiB. The records are the same, but a stream is read 1 MiB ahead for each thread.
+    pub fn threads(mut self, threads: usize) -> Reader {
+        self.threads = threads;
         self
     }
 
@@ -71,15 +95,36 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// If the file cannot be opened, or is named as a kind that is not read, such as `.wacz`.
+    /// If the file cannot be opened, or is named as a kind that is not read, such as `.zip`.
     pub fn open(&self, path: impl AsRef<Path>) -> io::Result<Records<'static>> {
         let file = File::open(&path)?;
-        let extension = path.as_ref().extension().unwrap_or_default();
-        if let Some(kind) = NOT_READ.iter().find(|it| extension.eq_ignore_ascii_case(it)) {
-            let message = format!("a .{kind} file is not read; unpack it first");
-            return Err(io::Error::new(io::ErrorKind::Unsupported, message));
+        if self.is_package(path.as_ref()) {
+            let empty = self.start(Box::new(io::empty()), Some(Format::Warc));
+            return Ok(Records { state: State::Wacz(Package::open(file)?), ..empty });
         }
         let length = file.metadata()?.len();
+        self.read_named(path.as_ref(), file, length)
+    }
+
+    fn is_package(&self, path: &Path) -> bool {
+        wacz::is_named(path) && self.format.is_none_or(|it| it == Format::Warc)
+    }
+
+    /// As [`Reader::open`], for a file that was opened by other means than `std`'s.
+    #[doc(hidden)]
+    pub fn read_named(
+        &self,
+        path: &Path,
+        file: impl Read + Send + 'static,
+        length: u64,
+    ) -> io::Result<Records<'static>> {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        let kind = NOT_READ.iter().copied().find(|kind| name.ends_with(kind));
+        // A WACZ is not read from start to end, so it needs a real file.
+        if let Some(kind) = kind.or(self.is_package(path).then_some(".wacz")) {
+            let message = format!("a {kind} file is not read; unpack it first");
+            return Err(io::Error::new(io::ErrorKind::Unsupported, message));
+        }
         let mut records = self.start(Box::new(file), Format::of_path(path));
         let is_stored_page = records.format == Format::Page && !records.is_compressed();
         if is_stored_page && length > self.max_size as u64 {
@@ -97,7 +142,8 @@ impl Reader {
 
     fn start<'r>(&self, input: Input<'r>, named: Option<Format>) -> Records<'r> {
         let is_warc = self.format.or(named) == Some(Format::Warc);
-        let mut source = Source::new(input, is_warc.then_some(warc::MAGIC));
+        let helpers = if self.threads > 1 { self.threads } else { 0 };
+        let mut source = Source::new(input, is_warc.then_some(warc::MAGIC), helpers);
         let certain = self.format.or(named.filter(|&format| format == Format::Page));
         let format = certain.or_else(|| Format::sniff(&mut source)).or(named);
         let format = format.unwrap_or(Format::Page);
@@ -112,14 +158,19 @@ impl Reader {
     pub(crate) fn wants(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
     }
+
+    pub(crate) fn wants_status(&self, status: Option<u16>) -> bool {
+        self.statuses.as_ref().is_none_or(|wanted| wanted.contains(status.unwrap_or(200)))
+    }
 }
 
 /// Read as pages, these would give nonsense.
-const NOT_READ: [&str; 8] = ["wacz", "zip", "7z", "tar", "tgz", "zst", "xz", "bz2"];
+const NOT_READ: [&str; 7] = [".zip", ".7z", ".tar", ".tgz", ".tar.zst", ".xz", ".bz2"];
 
 enum State {
     Page,
     Warc,
+    Wacz(Package),
     Mail(Mail),
     Done,
 }
@@ -142,7 +193,7 @@ impl<'r> Records<'r> {
         self.format
     }
 
-    /// Whether the input is gzipped.
+    /// Whether the input is compressed with gzip or Zstandard.
     #[doc(hidden)]
     pub fn is_compressed(&self) -> bool {
         self.source.is_compressed()
@@ -160,8 +211,23 @@ impl<'r> Records<'r> {
         Unread(self.source)
     }
 
+    /// As [`Iterator::next`] for a [`Format::Page`], and `None` for an archive. A program that
+    /// calls only this is linked without the readers of crawls and mail.
+    #[doc(hidden)]
+    pub fn next_page(&mut self) -> Option<Result<Record, Error>> {
+        if !matches!(self.state, State::Page) {
+            return self.queue.pop_front();
+        }
+        self.state = State::Done;
+        self.options.wants(Kind::Html).then(|| self.read_page())
+    }
+
     fn read_page(&mut self) -> Result<Record, Error> {
         let limit = self.options.max_size;
+        if self.source.peek(wacz::MAGIC.len()) == wacz::MAGIC {
+            let message = "it is a ZIP file; a crawl in one is read only from a file named .wacz";
+            return Err(Error::new(ErrorKind::Unsupported, 0, message));
+        }
         let mut bytes = Vec::new();
         self.source.stream(limit as u64, |piece| bytes.extend_from_slice(piece));
         if !self.source.peek(1).is_empty() {
@@ -178,6 +244,7 @@ impl<'r> Records<'r> {
             media_type: "text/html".to_owned(),
             charset: None,
             status: None,
+            heads: Heads::default(),
             bytes,
         })
     }
@@ -190,12 +257,12 @@ impl Iterator for Records<'_> {
         while self.queue.is_empty() {
             let has_more = match &mut self.state {
                 State::Warc => warc::step(&mut self.source, &self.options, &mut self.queue),
-                State::Mail(mail) => mail.step(&mut self.source, &self.options, &mut self.queue),
-                State::Page => {
-                    let page = self.options.wants(Kind::Html).then(|| self.read_page());
-                    self.queue.extend(page);
-                    false
+                State::Wacz(package) => {
+                    warc::step(&mut self.source, &self.options, &mut self.queue)
+                        || package.advance(&mut self.source, &mut self.queue)
                 }
+                State::Mail(mail) => mail.step(&mut self.source, &self.options, &mut self.queue),
+                State::Page => return self.next_page(),
                 State::Done => break,
             };
             if !has_more {

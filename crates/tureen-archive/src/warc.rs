@@ -8,9 +8,11 @@
 
 use memchr::memmem;
 
+use crate::content_type::{self, sniff};
 use crate::headers::{self, Headers};
 use crate::http::{self, Response};
 use crate::reader::Queue;
+use crate::record::Heads;
 use crate::source::Source;
 use crate::{Error, ErrorKind, Kind, Reader, Record};
 
@@ -24,7 +26,8 @@ const TRAILER: usize = 64;
 const TRAILER_OF_JUNK: usize = 64 << 10;
 const USUAL_HTTP_HEAD: usize = 8 << 10;
 const MAX_HTTP_HEAD: usize = 256 << 10;
-const UNKNOWN_TYPE: &str = "application/octet-stream";
+/// The schemes under which crawlers file their own logs, lookups and notes.
+const CRAWLER_SCHEMES: [&str; 5] = ["metadata:", "urn:", "dns:", "whois:", "filedesc:"];
 
 /// What the headers say about a record.
 struct Plan {
@@ -206,36 +209,42 @@ fn seek_record(source: &mut Source<'_>) -> bool {
 impl Content {
     fn of(headers: &Headers<'_>, block_start: &[u8], offset: u64) -> Option<Content> {
         let record_type = headers.text("WARC-Type")?.to_ascii_lowercase();
-        let own_type = headers.media_type();
         let response = match &*record_type {
             "response" => Response::parse(block_start),
             "resource" | "conversion" => None,
             _ => return None,
         };
         let described_by = response.as_ref().map_or(headers, |response| &response.headers);
-        let declared = match &response {
-            Some(response) => response.headers.media_type(),
-            None => own_type.filter(|media_type| media_type != "application/http"),
-        };
+        let (declared, charset) = described_by.http_content_type().unzip();
+        let declared = declared.filter(|media_type| {
+            !content_type::is_unknown(media_type) && media_type != "application/http"
+        });
         let identified = || headers.text("WARC-Identified-Payload-Type").map(str::to_lowercase);
         let body_start = response.as_ref().map_or(0, |response| response.head_length);
         let codings = response.as_ref().map(Response::codings).unwrap_or_default();
         let sniffed = || codings.is_empty().then(|| sniff(&block_start[body_start..]).to_owned());
         let media_type = declared.or_else(identified).or_else(sniffed);
         let is_untyped = media_type.is_none();
-        let media_type = media_type.unwrap_or_else(|| UNKNOWN_TYPE.to_owned());
-        let record = Record {
+        let media_type = media_type.unwrap_or_else(|| content_type::UNKNOWN.to_owned());
+        let mut record = Record {
             name: headers.url("WARC-Record-ID").unwrap_or_else(|| format!("offset-{offset}")),
             offset,
             url: headers.url("WARC-Target-URI"),
-            kind: match Kind::of(&media_type) {
-                Kind::Text if record_type == "conversion" => Kind::PageText,
-                kind => kind,
-            },
+            kind: Kind::Other,
             media_type,
-            charset: described_by.charset(),
+            charset: charset.flatten(),
             status: response.as_ref().and_then(|response| response.status),
+            heads: Heads {
+                own: response.as_ref().map_or(&[][..], |it| it.headers.block()).into(),
+                outer: headers::after_first_line(headers.block()).into(),
+                date: headers.text("WARC-Date").map(str::to_owned),
+                is_mail: false,
+            },
             bytes: Vec::new(),
+        };
+        record.kind = match Kind::of(&record.media_type) {
+            Kind::Text if record_type == "conversion" => Kind::PageText,
+            _ => kind_of(&record),
         };
         Some(Content {
             record,
@@ -247,12 +256,13 @@ impl Content {
     }
 
     fn may_be_wanted(&self, options: &Reader) -> bool {
-        options.wants(self.record.kind) || self.is_untyped
+        (options.wants(self.record.kind) || self.is_untyped)
+            && options.wants_status(self.record.status)
     }
 
     /// Crawls also fetch other crawls.
     fn may_hold_records(&self) -> bool {
-        [UNKNOWN_TYPE, "application/warc"].contains(&&*self.record.media_type)
+        [content_type::UNKNOWN, "application/warc"].contains(&&*self.record.media_type)
     }
 
     fn decode(self, block: &[u8], options: &Reader, queue: &mut Queue) {
@@ -267,7 +277,7 @@ impl Content {
         record.bytes = body.bytes;
         if self.is_untyped {
             record.media_type = sniff(&record.bytes).to_owned();
-            record.kind = Kind::of(&record.media_type);
+            record.kind = kind_of(&record);
         }
         if options.wants(record.kind) {
             queue.push_back(Ok(record));
@@ -276,13 +286,15 @@ impl Content {
     }
 }
 
-/// The media type of a body that came without one.
-fn sniff(body: &[u8]) -> &'static str {
-    match body.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(body).trim_ascii_start() {
-        [] => UNKNOWN_TYPE,
-        _ if !http::is_text(body) => UNKNOWN_TYPE,
-        [b'<', b'!' | b'a'..=b'z' | b'A'..=b'Z', ..] => "text/html",
-        _ => "text/plain",
+/// A crawler's log is plain text too, but no part of what it crawled.
+fn kind_of(record: &Record) -> Kind {
+    let has_scheme = |scheme: &&str| {
+        let start = record.url.as_deref().and_then(|url| url.get(..scheme.len()));
+        start.is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+    };
+    match Kind::of(&record.media_type) {
+        Kind::Text if CRAWLER_SCHEMES.iter().any(has_scheme) => Kind::Other,
+        kind => kind,
     }
 }
 

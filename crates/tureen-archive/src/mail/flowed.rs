@@ -1,7 +1,6 @@
 //! Unwrapping `format=flowed; delsp=yes` (RFC 3676), which may break a line inside a word.
 
 const SIGNATURE: &[u8] = b"-- ";
-const BACK_TO_ASCII: &[u8] = b"\x1B(B";
 
 pub fn unwrap(body: &[u8]) -> Vec<u8> {
     let mut whole = Vec::with_capacity(body.len());
@@ -13,12 +12,7 @@ pub fn unwrap(body: &[u8]) -> Vec<u8> {
         let depth = bare.iter().take_while(|&&byte| byte == b'>').count();
         let text = bare[depth..].strip_prefix(b" ").unwrap_or(&bare[depth..]);
         match open.take() {
-            Some((last_depth, _)) if last_depth == depth && text != SIGNATURE => {
-                // Two escapes in a row are an error in ISO-2022-JP.
-                if text.starts_with(b"\x1B") && whole.ends_with(BACK_TO_ASCII) {
-                    whole.truncate(whole.len() - BACK_TO_ASCII.len());
-                }
-            }
+            Some((last_depth, _)) if last_depth == depth && text != SIGNATURE => {}
             last => {
                 whole.extend_from_slice(last.map_or(&[], |(_, line_break)| line_break));
                 if depth > 0 {

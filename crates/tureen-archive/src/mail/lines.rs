@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::headers;
+use super::postmark;
 use crate::source::Source;
 
 /// No dividing line is longer, and a longer line passes in pieces.
@@ -57,10 +57,7 @@ impl Lines {
                 depth(boundary).map(Divider::Part).or_else(close)
             }
             bytes if self.is_mailbox => {
-                // Not every writer quotes `From ` in a body, so it takes two more signs.
-                let [has_time, has_field] = signs_of_message(bytes)?;
-                let signs = [has_time, has_field, self.follows_blank];
-                (signs.iter().filter(|&&sign| sign).count() >= 2).then_some(Divider::Message)
+                postmark::starts_message(bytes, self.follows_blank).then_some(Divider::Message)
             }
             _ => None,
         }
@@ -98,20 +95,6 @@ impl Lines {
     }
 }
 
-/// Whether the bytes are the start of a mailbox beyond doubt.
-pub fn starts_mailbox(bytes: &[u8]) -> bool {
-    signs_of_message(bytes) == Some([true, true])
-}
-
-/// For a `From ` line: whether it has a time of day, and whether a header follows it.
-fn signs_of_message(bytes: &[u8]) -> Option<[bool; 2]> {
-    let (line, rest) = split_line(bytes.strip_prefix(b"From ")?);
-    let is_time = |bytes: &[u8]| {
-        matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9', b':', b'0'..=b'6'])
-    };
-    Some([line.windows(6).any(is_time), headers::starts_field(rest)])
-}
-
-fn split_line(bytes: &[u8]) -> (&[u8], &[u8]) {
+pub fn split_line(bytes: &[u8]) -> (&[u8], &[u8]) {
     bytes.split_at(memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1))
 }

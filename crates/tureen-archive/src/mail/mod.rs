@@ -2,19 +2,23 @@
 //!
 //! Invariant: `Mail::open` and the boundaries that `Lines` knows change together.
 
+mod charset;
+mod correspondents;
 mod flowed;
 mod lines;
+mod postmark;
 mod transfer;
 
 use url::Url;
 
-pub use self::lines::starts_mailbox;
 use self::lines::{Divider, Lines};
+pub use self::postmark::starts_mailbox;
 use self::transfer::Transfer;
 use crate::headers::{self, Headers};
 use crate::reader::Queue;
+use crate::record::Heads;
 use crate::source::Source;
-use crate::{Error, ErrorKind, Format, Kind, Reader, Record};
+use crate::{Error, ErrorKind, Format, Kind, Reader, Record, content_type};
 
 /// A message inside base64 has to be decoded and read again, so each level repeats the work.
 const MAX_ENCODED_DEPTH: usize = 8;
@@ -30,6 +34,8 @@ struct Multipart {
     /// In a digest, a part without a type is a message.
     is_digest: bool,
     has_parts: bool,
+    /// The headers of the message that it is in.
+    message: Heads,
 }
 
 pub struct Mail {
@@ -38,10 +44,14 @@ pub struct Mail {
     has_started: bool,
     messages: u64,
     parts: u64,
+    /// Counts the message and those attached to it.
+    heads: u64,
     /// The offset of the latest part, if that has an address as in a saved page.
     saved_part: Option<u64>,
     /// The next headers are those of an attached message.
     is_attached: bool,
+    /// The headers of the innermost message around the latest part.
+    message: Heads,
     encoded_depth: usize,
 }
 
@@ -53,8 +63,10 @@ impl Mail {
             has_started: false,
             messages: 1,
             parts: 0,
+            heads: 0,
             saved_part: None,
             is_attached: false,
+            message: Heads::default(),
             encoded_depth: 0,
         }
     }
@@ -99,13 +111,27 @@ impl Mail {
 
     fn read_entity(&mut self, source: &mut Source<'_>, options: &Reader, queue: &mut Queue) {
         let offset = source.offset();
-        let is_in_digest = !std::mem::take(&mut self.is_attached)
-            && self.open.last().is_some_and(|multipart| multipart.is_digest);
+        let is_attached = std::mem::take(&mut self.is_attached);
+        let is_in_digest =
+            !is_attached && self.open.last().is_some_and(|multipart| multipart.is_digest);
         let head = match self.read_head(source) {
             Ok(head) => head,
             Err(error) => return queue.push_back(Err(error.at(offset))),
         };
         let headers = Headers::parse(&head);
+        self.message = match self.open.last().filter(|_| !is_attached) {
+            Some(multipart) => multipart.message.clone(),
+            None => Heads {
+                own: Box::default(),
+                outer: head.as_slice().into(),
+                date: headers.mail_date(),
+                is_mail: true,
+            },
+        };
+        if (is_attached || self.open.is_empty()) && options.wants(Kind::Correspondents) {
+            self.heads += 1;
+            queue.extend(self.correspondents(&headers, offset).map(Ok));
+        }
         let default_type = if is_in_digest { "message/rfc822" } else { "text/plain" };
         let media_type = headers.media_type().unwrap_or_else(|| default_type.to_owned());
         if let Some(boundary) = headers.boundary() {
@@ -116,28 +142,29 @@ impl Mail {
             let message = "it is a multipart with no boundary";
             return queue.push_back(Err(Error::new(ErrorKind::Corrupt, offset, message)));
         }
-        let transfer = Transfer::of(&headers);
-        if is_message(&media_type) && transfer == Transfer::Plain {
+        let attached = match format_by_name(&headers, &media_type) {
+            _ if is_message(&media_type) => Some(Format::Mime),
+            _ if media_type == "application/mbox" => Some(Format::Mbox),
+            named => named.filter(|format| matches!(format, Format::Mime | Format::Mbox)),
+        };
+        if attached == Some(Format::Mime) && Transfer::of(&headers) == Transfer::Plain {
             self.is_attached = true;
             return;
         }
         self.parts += 1;
-        let mut record = self.describe(&headers, media_type, offset);
+        let record = self.describe(&headers, media_type, offset);
         self.saved_part = record.url.is_some().then_some(offset);
-        if !options.wants(record.kind) && !is_message(&record.media_type) {
+        if !options.wants(record.kind) && attached.is_none() {
             return;
         }
-        match self.read_body(source, transfer, options.max_size) {
-            Ok(bytes) if record.kind == Kind::Text && headers.is_flowed_with_delsp() => {
-                record.bytes = flowed::unwrap(&bytes);
-            }
-            Ok(bytes) => record.bytes = bytes,
+        match self.read_body(source, Transfer::of(&headers), options.max_size) {
+            Ok(bytes) => match attached {
+                Some(format) => {
+                    self.read_encoded(&Record { bytes, ..record }, format, options, queue)
+                }
+                None => finish_part(Record { bytes, ..record }, &headers, options, queue),
+            },
             Err(error) => return queue.push_back(Err(error.at(offset))),
-        }
-        if is_message(&record.media_type) {
-            self.read_encoded_message(&record, options, queue);
-        } else {
-            queue.push_back(Ok(record));
         }
         if self.is_cut(source) {
             queue.push_back(Err(cut_short(offset)));
@@ -192,13 +219,16 @@ impl Mail {
         if is_whole && body.len() <= limit { Ok(body) } else { Err(Error::too_large(0, limit)) }
     }
 
+    /// Reads an attached message or mailbox that had to be decoded first.
+    ///
     /// Its parts are named after the part that holds it, and share that part's offset.
-    fn read_encoded_message(&self, holder: &Record, options: &Reader, queue: &mut Queue) {
+    fn read_encoded(&self, holder: &Record, format: Format, options: &Reader, queue: &mut Queue) {
         if self.encoded_depth == MAX_ENCODED_DEPTH {
             return queue.push_back(Err(too_deep(holder.offset)));
         }
         let mut source = Source::plain(Box::new(&*holder.bytes));
-        let mut mail = Mail { encoded_depth: self.encoded_depth + 1, ..Mail::new(false) };
+        let mut mail =
+            Mail { encoded_depth: self.encoded_depth + 1, ..Mail::new(format == Format::Mbox) };
         let mut found = Queue::new();
         while mail.step(&mut source, options, &mut found) {}
         queue.extend(found.into_iter().map(|item| match item {
@@ -211,22 +241,39 @@ impl Mail {
     }
 
     fn describe(&self, headers: &Headers<'_>, media_type: String, offset: u64) -> Record {
-        let is_named_page = media_type == "application/octet-stream"
-            && headers.file_name().is_some_and(|name| {
-                Format::of_path(name) == Some(Format::Page) && !name.ends_with(['z', 'Z'])
-            });
+        let is_named_page = format_by_name(headers, &media_type) == Some(Format::Page);
         Record {
-            name: match self.lines.is_mailbox {
-                true => format!("message-{}/part-{}", self.messages, self.parts),
-                false => format!("part-{}", self.parts),
-            },
+            name: self.name("part", self.parts),
             offset,
             url: self.address(headers),
             kind: if is_named_page { Kind::Html } else { Kind::of(&media_type) },
             media_type,
-            charset: headers.charset().map(web_label),
+            charset: headers.charset().map(charset::web_label),
             status: None,
+            heads: Heads { own: headers.block().into(), ..self.message.clone() },
             bytes: Vec::new(),
+        }
+    }
+
+    fn correspondents(&self, headers: &Headers<'_>, offset: u64) -> Option<Record> {
+        let lines = correspondents::lines(headers);
+        (!lines.is_empty()).then(|| Record {
+            name: self.name("headers", self.heads),
+            offset,
+            url: None,
+            kind: Kind::Correspondents,
+            media_type: "text/plain".to_owned(),
+            charset: Some("UTF-8".to_owned()),
+            status: None,
+            heads: self.message.clone(),
+            bytes: lines.into_bytes(),
+        })
+    }
+
+    fn name(&self, what: &str, number: u64) -> String {
+        match self.lines.is_mailbox {
+            true => format!("message-{}/{what}-{number}", self.messages),
+            false => format!("{what}-{number}"),
         }
     }
 
@@ -257,7 +304,8 @@ impl Mail {
         let base = self.address(headers).filter(|base| base.len() <= MAX_BASE_LENGTH);
         let is_digest = media_type == "multipart/digest";
         self.lines.open(&boundary, self.open.len());
-        self.open.push(Multipart { boundary, offset, base, is_digest, has_parts: false });
+        let message = self.message.clone();
+        self.open.push(Multipart { boundary, offset, base, is_digest, has_parts: false, message });
         Ok(())
     }
 
@@ -290,7 +338,7 @@ impl Mail {
                     queue.extend(self.check_unclosed().map(Err));
                     self.close_to(0);
                     self.messages += 1;
-                    self.parts = 0;
+                    (self.parts, self.heads) = (0, 0);
                     return divider == Divider::Message;
                 }
             }
@@ -309,16 +357,29 @@ impl Mail {
     }
 }
 
-/// Mailers name some encodings by their Windows code page, which is no label on the web.
-fn web_label(charset: String) -> String {
-    match &*charset.to_ascii_lowercase() {
-        "cp874" => "windows-874".to_owned(),
-        "cp932" => "Shift_JIS".to_owned(),
-        "cp936" => "GBK".to_owned(),
-        "cp949" => "EUC-KR".to_owned(),
-        "cp950" => "Big5".to_owned(),
-        _ => charset,
+/// Undoes what the mailer did to a part's text, and hands the part out.
+fn finish_part(mut part: Record, headers: &Headers<'_>, options: &Reader, queue: &mut Queue) {
+    let offset = part.offset;
+    if part.kind == Kind::Text && headers.is_flowed_with_delsp() {
+        part.bytes = flowed::unwrap(&part.bytes);
     }
+    let error = match charset::settle(&mut part) {
+        // Text may grow on its way from UTF-7 to UTF-8.
+        Ok(_) if part.bytes.len() > options.max_size => Some(Error::too_large(0, options.max_size)),
+        Ok(doubt) => {
+            queue.push_back(Ok(part));
+            doubt
+        }
+        Err(refusal) => Some(refusal),
+    };
+    queue.extend(error.map(|error| Err(error.at(offset))));
+}
+
+/// Mailers give no type to an attachment that they do not know, and then its name tells.
+fn format_by_name(headers: &Headers<'_>, media_type: &str) -> Option<Format> {
+    let name = headers.file_name().filter(|_| media_type == content_type::UNKNOWN)?;
+    let is_packed = [".gz", ".zst"].iter().any(|end| name.to_ascii_lowercase().ends_with(end));
+    Format::of_path(name).filter(|_| !is_packed)
 }
 
 fn is_message(media_type: &str) -> bool {

@@ -29,16 +29,59 @@ impl Transfer {
     pub fn decode(self, body: Vec<u8>) -> Option<Vec<u8>> {
         match self {
             Transfer::Plain => Some(body),
-            Transfer::Base64 => base64_decode(&body).or_else(|| base64_decode(&only_digits(&body))),
+            Transfer::Base64 => {
+                let data = without_footer(&body);
+                base64_decode(data).or_else(|| base64_decode(&only_digits(data)))
+            }
             Transfer::QuotedPrintable => quoted_printable_decode(&escape_stray_signs(&body)),
         }
     }
 }
 
-/// The base64 digits up to the padding, after which mailing lists put their footers.
+pub fn is_digit(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'+' || byte == b'/'
+}
+
+/// Leaves out the plain words that a mailing list put after the data. Some mailers pad every line,
+/// so padding alone is not the end.
+fn without_footer(body: &[u8]) -> &[u8] {
+    /// No line of words has so long a run of digits, and a line of data with a stray byte does.
+    const LONG_RUN: usize = 24;
+    let (mut length, mut width) = (0, 0);
+    let (mut is_padded, mut follows_blank) = (false, false);
+    for line in body.split_inclusive(|&byte| byte == b'\n') {
+        let text = line.trim_ascii();
+        if !text.is_empty() {
+            let is_data = text.iter().all(|&byte| is_digit(byte) || byte == b'=');
+            let is_footer = if width == 0 {
+                false
+            } else if is_padded || follows_blank {
+                let is_like_first = text.len() == width || text.ends_with(b"=");
+                let is_new_block = is_like_first || text.len() >= LONG_RUN || !is_padded;
+                !(is_data && is_digit(text[0]) && text.len().is_multiple_of(4) && is_new_block)
+            } else {
+                !is_data
+                    && !text.ends_with(b"=")
+                    && text.split(|&byte| !is_digit(byte)).all(|run| run.len() < LONG_RUN)
+            };
+            // A line of padding alone belongs to the line before it.
+            if is_footer && !matches!(text, b"=" | b"==") {
+                break;
+            }
+            width = if width == 0 { text.len() } else { width };
+            is_padded = text.ends_with(b"=");
+        }
+        follows_blank = text.is_empty();
+        length += line.len();
+    }
+    &body[..length]
+}
+
 fn only_digits(body: &[u8]) -> Vec<u8> {
-    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
-    body.iter().copied().take_while(|&byte| byte != b'=').filter(is_digit).collect()
+    let mut digits: Vec<u8> =
+        body.iter().copied().filter(|&byte| is_digit(byte) || byte == b'=').collect();
+    digits.extend_from_slice(&b"==="[..digits.len().wrapping_neg() % 4]);
+    digits
 }
 
 /// Escapes each `=` that starts neither an escape nor a soft line break.

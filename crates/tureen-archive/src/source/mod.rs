@@ -3,53 +3,65 @@
 //! A failure looks like the end of the data. It waits as a [`Fault`] until the bytes before it
 //! have been used, so that nothing that came before is lost.
 
-mod gzip;
+mod ahead;
+mod members;
 mod window;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use self::gzip::Members;
+pub use self::members::GZIP_MAGIC;
+use self::members::Members;
 use self::window::Window;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, zstd};
 
 pub type Input<'r> = Box<dyn Read + Send + 'r>;
 
 enum Stream<'r> {
     Plain(Input<'r>),
-    Gzip(Box<Members<'r>>),
+    Compressed(Box<Members<'r>>),
 }
 
 pub struct Fault {
     pub error: Error,
-    /// The position from which the bytes may be wrong: the start of the bad gzip member.
+    /// The position from which the bytes may be wrong: the start of the bad member.
     pub since: u64,
 }
 
 pub struct Source<'r> {
     stream: Stream<'r>,
     window: Window,
-    /// The position and the file offset of the current gzip member and of those after it.
+    /// The position and the file offset of the current compressed member and of those after it.
     members: VecDeque<(u64, u64)>,
+    /// What is added to every offset; see [`Source::starting_at`].
+    origin: u64,
     has_ended: bool,
     fault: Option<Fault>,
 }
 
 impl<'r> Source<'r> {
     /// Knowing how each record starts, it also finds gzip members behind a damaged first one.
-    pub fn new(input: Input<'r>, record_start: Option<&[u8]>) -> Source<'r> {
+    /// `threads` inflate members ahead of the reader.
+    pub fn new(input: Input<'r>, record_start: Option<&[u8]>, threads: usize) -> Source<'r> {
         let mut source = Source::plain(input);
-        let is_gzip = source.peek(gzip::MAGIC.len()) == gzip::MAGIC
+        let is_zstd = zstd::starts_frame(source.peek(zstd::MAGIC.len()));
+        let is_gzip = source.peek(GZIP_MAGIC.len()) == GZIP_MAGIC
             || record_start.is_some_and(|prefix| {
                 source.peek(prefix.len()) != prefix
-                    && gzip::holds_member(source.peek(gzip::MAX_REWIND), prefix)
+                    && members::holds_member(source.peek(members::MAX_REWIND), prefix)
             });
-        if !is_gzip {
+        if !is_gzip && !is_zstd {
             return source;
         }
         let Stream::Plain(rest) = source.stream else { return source };
-        let whole = io::Cursor::new(source.window.unread().to_vec()).chain(rest);
-        Source::of(Stream::Gzip(Box::new(Members::new(Box::new(whole)))))
+        let whole = Box::new(io::Cursor::new(source.window.unread().to_vec()).chain(rest));
+        let members = if is_zstd { Members::zstd(whole) } else { Members::gzip(whole, threads) };
+        Source::of(Stream::Compressed(Box::new(members)))
+    }
+
+    /// For input that is a part of a larger file: offsets count from that file's start.
+    pub fn starting_at(self, origin: u64) -> Source<'r> {
+        Source { origin, ..self }
     }
 
     pub fn plain(input: Input<'r>) -> Source<'r> {
@@ -58,19 +70,27 @@ impl<'r> Source<'r> {
 
     fn of(stream: Stream<'r>) -> Source<'r> {
         let members = VecDeque::from([(0, 0)]);
-        Source { stream, window: Window::default(), members, has_ended: false, fault: None }
+        Source {
+            stream,
+            window: Window::default(),
+            members,
+            origin: 0,
+            has_ended: false,
+            fault: None,
+        }
     }
 
     pub fn is_compressed(&self) -> bool {
-        matches!(self.stream, Stream::Gzip(_))
+        matches!(self.stream, Stream::Compressed(_))
     }
 
     /// How much of the underlying input has been used.
     pub fn bytes_read(&self) -> u64 {
-        match &self.stream {
+        let read = match &self.stream {
             Stream::Plain(_) => self.window.position(),
-            Stream::Gzip(members) => members.bytes_read(),
-        }
+            Stream::Compressed(members) => members.bytes_read(),
+        };
+        self.origin + read
     }
 
     /// How many bytes have been consumed.
@@ -81,8 +101,8 @@ impl<'r> Source<'r> {
     /// The offset by which users know the next byte; see [`crate::Record::offset`].
     pub fn offset(&self) -> u64 {
         match self.members.front() {
-            Some(&(position, in_file)) if position == self.position() => in_file,
-            _ => self.position(),
+            Some(&(position, in_file)) if position == self.position() => self.origin + in_file,
+            _ => self.origin + self.position(),
         }
     }
 
@@ -142,10 +162,10 @@ impl<'r> Source<'r> {
         self.fault.take()
     }
 
-    /// After a fault, goes on at the next gzip member whose content starts with `prefix`.
+    /// After a fault, goes on at the next member whose content starts with `prefix`.
     pub fn resume_at(&mut self, prefix: &[u8]) {
         self.consume(self.window.unread().len());
-        let Stream::Gzip(members) = &mut self.stream else { return };
+        let Stream::Compressed(members) = &mut self.stream else { return };
         let room = &mut self.window.room(0)[..prefix.len()];
         match members.search(prefix, room) {
             Ok(true) => {
@@ -162,13 +182,13 @@ impl<'r> Source<'r> {
     fn fill(&mut self) -> io::Result<()> {
         let read = match &mut self.stream {
             Stream::Plain(input) => read_some(input, self.window.room(0))?,
-            Stream::Gzip(members) => members.read(self.window.room(0))?,
+            Stream::Compressed(members) => members.read(self.window.room(0))?,
         };
         self.window.commit(read);
         if read > 0 {
             return Ok(());
         }
-        if let Stream::Gzip(members) = &mut self.stream
+        if let Stream::Compressed(members) = &mut self.stream
             && members.advance()?
         {
             let position = self.window.end_position();
@@ -183,19 +203,25 @@ impl<'r> Source<'r> {
     fn fail(&mut self, cause: &io::Error) {
         self.has_ended = true;
         self.fault = Some(match (&self.stream, self.members.back()) {
-            (Stream::Gzip(members), Some(&(since, in_file))) if !members.has_input_failed() => {
-                Fault { error: Error::undecodable(in_file, "gzip data", cause), since }
+            (Stream::Compressed(members), Some(&(since, in_file)))
+                if !members.has_input_failed() =>
+            {
+                Fault {
+                    error: Error::undecodable(self.origin + in_file, members.description(), cause),
+                    since,
+                }
             }
             _ => {
                 let since = self.window.end_position();
-                let offset = if self.is_compressed() { self.bytes_read() } else { since };
+                let offset =
+                    if self.is_compressed() { self.bytes_read() } else { self.origin + since };
                 Fault { error: Error::new(ErrorKind::Io, offset, cause), since }
             }
         });
     }
 }
 
-fn read_some(input: &mut Input<'_>, buffer: &mut [u8]) -> io::Result<usize> {
+fn read_some(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match input.read(buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

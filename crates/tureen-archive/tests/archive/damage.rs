@@ -113,6 +113,19 @@ fn a_cut_member_that_runs_into_the_next_gives_no_record_twice() {
 }
 
 #[test]
+fn damage_in_one_gzip_stream_gives_the_same_records_however_the_bytes_arrive() {
+    let records: Vec<_> = (0..20).map(|n| response("", n.to_string().repeat(n))).collect();
+    let whole = gzip(records.concat());
+    let reader = Reader::new().format(Format::Warc);
+    for at in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[at] ^= 0xFF;
+        let trickled: Vec<_> = reader.read(crate::Trickle(&damaged)).collect();
+        assert_eq!(trickled, reader.read(&*damaged).collect::<Vec<_>>(), "byte {at}");
+    }
+}
+
+#[test]
 fn one_gzip_stream_keeps_what_came_before_its_end() {
     let records: Vec<_> = (0..2000).map(|n| response("", n.to_string())).collect();
     let archive = gzip(records.concat());

@@ -29,6 +29,10 @@ fn transfer_encodings_are_undone_despite_stray_bytes() {
         ("Quoted-Printable", "a == b, c=d, é = 1 =A=3D", "a == b, c=d, é = 1 =A="),
         ("BASE64", "PHA+c2\r\n91cA==\r\n", "<p>soup"),
         ("base64 (sic)", "PHA+!c291cA==\n-- \nfooter", "<p>soup"),
+        ("base64", "PHA+c291cA==\n\nSent\nby the list", "<p>soup"),
+        ("base64", "PHA+c291\n____\nSoup list\n", "<p>sou"),
+        ("base64", "PHA+c291\n\nSent by the list\n", "<p>sou"),
+        ("base64", "PHA=\nPnM=\nb3U=\n", "<p>sou"),
         ("8-bit", "a=3D", "a=3D"),
     ];
     for (transfer, body, expected) in cases {
@@ -198,4 +202,64 @@ fn lone_carriage_returns_are_named() {
     let reader = Reader::new().format(tureen_archive::Format::Mime);
     let error = reader.read(&b"Content-Type: text/html\r\r<p>a\r"[..]).next().unwrap().unwrap_err();
     assert!(error.message().contains("lone CR"), "{error}");
+}
+
+#[test]
+fn a_part_knows_its_message() {
+    let inner = format!("Subject: inner\nDate: 2 Jan 2023 10:00:00 GMT\n{HTML}\nb");
+    let parts = [&*format!("Content-Type: message/rfc822\n\n{inner}"), &format!("{HTML}\na")];
+    let head = "Subject: =?utf-8?q?caf=C3=A9?=\nDate: Mon, 1 Jan 2024 09:30:00 +0100\n";
+    let [inner, outer] = &*all_records(format!("{head}{}", multipart("mixed", "b", &parts))) else {
+        panic!()
+    };
+    assert_eq!(
+        (&*inner.outer_headers()[0].1, inner.date()),
+        ("inner", Some("2023-01-02T10:00:00Z"))
+    );
+    assert_eq!(outer.outer_headers()[0].1, "café");
+    assert_eq!(outer.date(), Some("2024-01-01T09:30:00+01:00"));
+    assert_eq!(outer.headers(), [("Content-Type".to_owned(), "text/html".to_owned())]);
+}
+
+#[test]
+fn a_separator_is_told_from_prose() {
+    let separators = [
+        "From ",
+        "From - Mon Jan  1 09:30:00 2024",
+        "From a@b.example",
+        "From ???@??? Mon Jan 1 9:30 2024",
+    ];
+    for line in separators {
+        let mailbox = format!("{line}\n{HTML}\na\n{line}\n{HTML}\nb\n");
+        assert_eq!(outcomes(format!("\u{FEFF}\n{mailbox}")), [page("a\n"), page("b\n")], "{line}");
+    }
+    for prose in ["From the chef\nDate: today", "From 9:30:00 on\nwe serve", "From 9:30\nNote: hot"]
+    {
+        let body = format!("a\n\n{prose}\n");
+        assert_eq!(outcomes(format!("{POSTMARK}{HTML}\n{body}")), [page(&body)]);
+    }
+}
+
+#[test]
+fn encodings_that_only_mail_has_are_mended_or_refused() {
+    let read = |charset: &str, body: &str| {
+        outcomes(format!("MIME-Version: 1.0\nContent-Type: text/html; charset={charset}\n\n{body}"))
+    };
+    assert_eq!(read("UTF-7", "1 +- 1 a+AF8-b +ZeVnLIqe. +2D3cTQ"), [page("1 + 1 a_b 日本語. 👍")]);
+    let joined = "\x1B$BF|\x1B(B\x1B$BK\\\x1B(B";
+    for label in ["iso-2022-jp", "cp50221", "us-ascii"] {
+        assert_eq!(read(label, joined), [page("\x1B$BF|\x1B$BK\\\x1B(B")]);
+    }
+    let refused = [Err((ErrorKind::Unsupported, 0))];
+    assert_eq!(read("iso-2022-kr", "\x1B$)C\x0E0!\x0F"), refused);
+    assert_eq!(read("iso-2022-jp-2", "\x1B$(C0!\x1B(B"), refused);
+    assert_eq!(read("iso-2022-kr", "plain"), [page("plain")]);
+}
+
+#[test]
+fn line_breaks_that_chromium_puts_into_utf16_are_taken_out() {
+    let saved = |body| outcomes(encoded("quoted-printable", body));
+    assert_eq!(saved("<=00\r\n=00a=00"), [page("<\0\n\0a\0")]);
+    assert_eq!(saved("=00<=00\r\n=00a"), [page("\0<\0\n\0a")]);
+    assert_eq!(saved("<=00\r\nN"), [page("<\0\nN"), Err((ErrorKind::Corrupt, 0))]);
 }

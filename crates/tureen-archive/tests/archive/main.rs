@@ -3,6 +3,7 @@
 mod damage;
 mod formats;
 mod mail;
+mod packages;
 mod warc;
 
 use std::io::{self, Read, Write};
@@ -52,6 +53,10 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes.as_ref()).unwrap();
     encoder.finish().unwrap()
+}
+
+fn zstd(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    ruzstd::encoding::compress_to_vec(bytes.as_ref(), ruzstd::encoding::CompressionLevel::Fastest)
 }
 
 fn record(record_type: &str, fields: &str, block: impl AsRef<[u8]>) -> Vec<u8> {

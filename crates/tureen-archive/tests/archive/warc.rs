@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::read::{DeflateEncoder, ZlibEncoder};
 use tureen_archive::{ErrorKind, Kind, Reader};
 
-use crate::{all_records, gzip, outcomes, outcomes_with, page, record, response};
+use crate::{all_records, gzip, outcomes, outcomes_with, page, record, response, zstd};
 
 const SOUP: &str = "<p>soup soup soup soup soup soup</p>";
 /// `SOUP`, as the reference encoder writes it.
@@ -66,7 +66,7 @@ fn only_content_is_a_record_and_each_has_its_kind() {
 #[test]
 fn bodies_are_decoded() {
     let soup = SOUP.as_bytes();
-    let zstd = ruzstd::encoding::compress_to_vec(soup, ruzstd::encoding::CompressionLevel::Fastest);
+    let (start, end) = soup.split_at(9);
     let cases = [
         ("Transfer-Encoding: chunked", chunked(soup)),
         ("Transfer-Encoding: chunked", format!("24\n{SOUP}\n0\n\n").into()),
@@ -76,7 +76,12 @@ fn bodies_are_decoded() {
         ("Content-Encoding: deflate", read_all(ZlibEncoder::new(soup, Compression::best()))),
         ("Content-Encoding: deflate", read_all(DeflateEncoder::new(soup, Compression::best()))),
         ("Content-Encoding: br", BROTLI.to_vec()),
-        ("Content-Encoding: zstd", zstd),
+        ("Content-Encoding: zstd", zstd(soup)),
+        (
+            "Content-Encoding: zstd",
+            [&zstd(start), &b"\x50\x2A\x4D\x18\x01\0\0\0x"[..], &zstd(end)].concat(),
+        ),
+        ("Content-Encoding: gzip", [gzip(start), gzip(end)].concat()),
         ("Transfer-Encoding: chunked\r\nContent-Encoding: gzip", gzip(soup)),
     ];
     for (fields, body) in cases {
@@ -154,4 +159,84 @@ fn a_record_may_hold_what_looks_like_a_record() {
 fn bare_line_feeds_will_do() {
     let one = "WARC/1.0\nWARC-Type: resource\nContent-Type: text/html\nContent-Length: 1\n\na\n\n";
     assert_eq!(outcomes(one.repeat(2)), [page("a"), page("a")]);
+}
+
+#[test]
+fn a_record_has_its_date_and_both_blocks_of_headers() {
+    let head = "HTTP/1.1 200 OK\r\nSet-Cookie: a\r\nset-cookie: b,\r\n c\r\nContent-Type: text/html; x=y\r\n\r\n";
+    let [found] = &*all_records(record("response", "WARC-Date: 2024-05-01T09:30:00Z\r\n", head))
+    else {
+        panic!()
+    };
+    let pair = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
+    let own = [("Set-Cookie", "a"), ("set-cookie", "b, c"), ("Content-Type", "text/html; x=y")];
+    assert_eq!(found.headers(), own.map(pair));
+    assert_eq!(found.outer_headers()[0], pair(("WARC-Type", "response")));
+    assert_eq!(found.date(), Some("2024-05-01T09:30:00Z"));
+}
+
+#[test]
+fn the_content_type_is_read_as_a_browser_reads_it() {
+    let cases = [
+        ("text/plain;charset=gbk, text/html", "text/html", None),
+        ("text/html;charset=gbk;a=b, text/html;x=y", "text/html", Some("gbk")),
+        (
+            "text/html;charset=gbk\r\nContent-Type: x/x\r\nContent-Type: text/html",
+            "text/html",
+            None,
+        ),
+        ("text/html, cannot-parse, */*,", "text/html", None),
+        ("text/html;x=\",text/plain\";charset=gbk", "text/html", Some("gbk")),
+        ("text/html;charset=gbk;charset=koi8-r", "text/html", Some("gbk")),
+        ("text/html (comment)", "text/html", None),
+        ("Application/Unknown", "text/plain", None),
+        ("html", "text/plain", None),
+    ];
+    for (value, media_type, charset) in cases {
+        let block = format!("HTTP/1.1 200 OK\r\nContent-Type: {value}\r\n\r\n<svg>");
+        let [found] = &*all_records(record("response", "", block)) else { panic!() };
+        assert_eq!((found.media_type(), found.charset()), (media_type, charset), "{value}");
+    }
+}
+
+#[test]
+fn a_compressed_body_gives_what_came_before_its_cut() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let text: String = std::iter::repeat_with(|| random.alphanumeric()).take(300_000).collect();
+    let zipped = zstd(&text);
+    let found = outcomes(response("Content-Encoding: zstd\r\n", &zipped[..zipped.len() - 9]));
+    assert_eq!(found, [page(&text[..256 << 10]), Err((ErrorKind::Truncated, 0))]);
+    let found = outcomes(response("Content-Encoding: br\r\n", &BROTLI[..BROTLI.len() - 2]));
+    let [Ok(start), Err((ErrorKind::Truncated, 0))] = &*found else { panic!("{found:?}") };
+    assert!(!start.is_empty() && SOUP.starts_with(start));
+}
+
+#[test]
+fn records_are_chosen_by_their_status() {
+    let with = |status| {
+        record(
+            "response",
+            "",
+            format!("HTTP/1.1 {status}\r\nContent-Type: text/html\r\n\r\n{status}"),
+        )
+    };
+    let resource = record("resource", "Content-Type: text/html\r\n", "file");
+    let archive = [with(200), with(301), resource, with(404)].concat();
+    let chosen =
+        |list: &str| outcomes_with(&Reader::new().statuses(list.parse().unwrap()), &archive);
+    assert_eq!(chosen("200"), [page("200"), page("file")]);
+    assert_eq!(chosen("3XX, 400-404"), [page("301"), page("404")]);
+    for list in ["", "20", "2x", "ok", "404-400", "200,"] {
+        assert!(list.parse::<tureen_archive::Statuses>().is_err(), "{list}");
+    }
+}
+
+#[test]
+fn a_crawlers_own_notes_are_not_text() {
+    let note = |url| {
+        record("resource", &format!("WARC-Target-URI: {url}\r\nContent-Type: text/plain\r\n"), "x")
+    };
+    let archive = ["metadata://gnu.org/wget.log", "urn:X-wpull:log", "ftp://a.example/x"].map(note);
+    let kinds: Vec<_> = all_records(archive.concat()).iter().map(|it| it.kind()).collect();
+    assert_eq!(kinds, [Kind::Other, Kind::Other, Kind::Text]);
 }
