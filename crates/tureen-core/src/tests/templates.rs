@@ -1,0 +1,466 @@
+//! What every command does to each dialect. `tools/engines` has the real engines judge the same.
+
+use super::growth::assert_linear;
+use crate::check::Checker;
+use crate::{Dialect, Dialect::*, Document, EditErrorKind, Formatter, Parser, Scrubber};
+
+#[rustfmt::skip]
+const TEMPLATES: [Dialect; 12] =
+    [Django, Jinja, Twig, Liquid, Go, Handlebars, Erb, Php, Blade, Angular, Vue, Svelte];
+
+fn parse(dialect: Dialect, text: &str) -> Document {
+    Parser::new().dialect(dialect).parse(text).unwrap()
+}
+
+fn formatted(dialect: Dialect, text: &str) -> String {
+    let once = Formatter::new().format(&parse(dialect, text)).unwrap();
+    assert_eq!(Formatter::new().format(&once).unwrap().source(), once.source());
+    once.source().to_owned()
+}
+
+fn minified(dialect: Dialect, text: &str) -> String {
+    let rewritten = Scrubber::minify().scrub_with_report(&parse(dialect, text)).unwrap();
+    assert_eq!(rewritten.left_alone(), [], "{text}");
+    rewritten.document().source().to_owned()
+}
+
+fn codes(dialect: Dialect, text: &str) -> Vec<&'static str> {
+    Checker::new().check(&parse(dialect, text)).iter().map(|it| it.code()).collect()
+}
+
+#[test]
+fn the_content_shows_the_dialect() {
+    for (text, dialect) in [
+        ("{% extends 'a' %}{% load b %}", Django),
+        ("<p>{% if a %}b{% endif %}", Jinja),
+        ("{% if a %}{% elseif b %}{% endif %}", Twig),
+        ("---\na: b\n---\n{% include c.html %}", Liquid),
+        ("<p>{{ .Title }}", Go),
+        ("{{#if a}}b{{/if}}", Handlebars),
+        ("<p><%= a %>", Erb),
+        ("<!doctype html><?php a() ?>", Php),
+        ("@extends('a')\n<?php b() ?>", Blade),
+        ("<p *ngIf=\"a\">", Angular),
+        ("@if (a) {\n<p>b</p>\n}", Angular),
+        ("<script setup></script><template><p/></template>", Vue),
+        ("{#if a}b{/if}", Svelte),
+        ("<p>{{ a }} {b} c@endif.test @media (a) {}", Html),
+        ("<!doctype html><pre>{% if a %} @endif {#if a}</pre><p [text]=a v-if=b>", Html),
+        ("<!doctype html><script>'{{#a}} <% b %>'</script><!-- <?php c() ?> -->", Html),
+    ] {
+        assert_eq!(Document::parse(text).unwrap().dialect(), dialect, "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn no_served_page_is_taken_for_a_template() {
+    let read = |file| Document::parse_bytes(std::fs::read(file).unwrap()).unwrap();
+    let mut files = super::files_in("corpus/pages");
+    files.retain(|file| {
+        let page = read(file.clone());
+        page.dialect().is_template() || page.unsupported_language().is_some()
+    });
+    // Its server let a piece of PHP through into the markup.
+    let names = Vec::from_iter(files.iter().map(|file| file.file_name().unwrap()));
+    assert_eq!(names, ["served-hertha-blog.de.dame.html"]);
+}
+
+#[test]
+fn blocks_and_components_are_indented() {
+    for (dialect, laid_out) in [
+        (Blade, "<ul>\n  @foreach ($a as $b)\n    <li>{{ $b }}</li>\n  @endforeach\n</ul>\n"),
+        (Php, "<div>\n  <?php if ($a) { ?>\n    <p>b</p>\n  <?php } ?>\n</div>\n"),
+        (Angular, "@if (a < 1) {\n  <app-b [c]=\"d\" />\n} @else {\n  <p>e</p>\n}\n"),
+        (Svelte, "{#each a as b}\n  <Link to={b}/>\n  <Table>\n    {b}\n  </Table>\n{/each}\n"),
+        (Vue, "<template>\n  <Input\n    v-model=\"a\"\n    cupSize=\"2\"\n  />\n</template>\n"),
+    ] {
+        for line_end in ["\n", "\r\n"] {
+            let laid_out = laid_out.replace('\n', line_end);
+            assert_eq!(formatted(dialect, &laid_out.replace("  ", "")), laid_out);
+        }
+        assert_eq!(codes(dialect, laid_out), [""; 0], "{laid_out}");
+    }
+}
+
+#[test]
+fn a_long_tag_is_broken_outside_its_blocks() {
+    let tag = parse(Django, "<input name=\"a\" {% if b %}checked hidden{% endif %} {{ c }}>");
+    let broken = "<input\n  name=\"a\"\n  {% if b %}checked hidden{% endif %} {{ c }}>";
+    assert_eq!(Formatter::new().width(30).format(&tag).unwrap().source(), broken);
+}
+
+#[test]
+fn lines_of_code_stay_together() {
+    let page = "<div>\n\t<?php\n\ta();\n\t?>\n\t<p>b</p>\n</div>\n";
+    assert_eq!(formatted(Php, page), page.replace("\t<p>", "  <p>"));
+}
+
+#[test]
+fn whitespace_that_an_engine_reads_stays() {
+    for (dialect, kept) in [
+        (Jinja, "<p>{% if a %}b{% endif %}\n!</p>"),
+        (Twig, "{% block a %}\n<b>c</b>{% endblock %}"),
+        (Php, "<p><?php switch ($a): ?>\n<?php case 1: ?>b<?php endswitch ?></p>"),
+        (Erb, "<% if a # in winter %>\n<b>c</b><% end %>"),
+        (Django, "<b>{{ a }}</b>"),
+        (Django, "Dear {{ a }},\n{% if b %}\n - c\n\n\n{% endif %}  "),
+        (Django, "<p>{% blocktrans %}a   b\n{% endblocktrans %}</p>"),
+        (Go, "<div>\n\n{{ .Inner }}\n\n</div>"),
+        (Go, "<b class=\"{{ if .A }}\n  b\"{{ else }}\n\tc\"{{ end }}></b>"),
+        (Blade, "<x-mail::message>\n# A\n\n<b>c</b>\n</x-mail::message>\n"),
+        (Angular, "<p i18n>\n a   b</p>"),
+        (Html, "<div class=mermaid>\na --> b\nb --> c\n</div>"),
+        (Html, "<div markdown=1>\n- a\n- b\n</div>"),
+        (Html, "<p class=\"a md:whitespace-pre-wrap\"> b  c </p>"),
+    ] {
+        let inner = kept.strip_prefix("<p>").and_then(|it| it.strip_suffix("</p>")).unwrap_or(kept);
+        for result in [formatted(dialect, kept), minified(dialect, kept)] {
+            let is_kept =
+                if dialect == Erb { result.contains("%>\n<b>") } else { result.contains(inner) };
+            assert!(is_kept, "{kept:?} became {result:?}");
+        }
+    }
+    assert_eq!(formatted(Django, "<b>{{ a }}</b>"), "<b>{{ a }}</b>");
+}
+
+#[test]
+fn a_statement_that_takes_its_line_with_it_keeps_that_line() {
+    assert_eq!(
+        minified(Erb, "<% if a %>\n<p>b</p>\n<% end %>\n"),
+        "<% if a %><p>b</p>\n<% end %>\n"
+    );
+    assert_eq!(minified(Twig, "<b>{% include 'a' %}\n    c</b>"), "<b>{% include 'a' %}\n c</b>");
+}
+
+#[test]
+fn minifying_keeps_the_whitespace_that_shows_where_a_part_is_included() {
+    for kept in [
+        "<script>a()</script>\n",
+        "{# a #}\n<b>{{ c }}</b>",
+        "---\na: b\n---\n\n<!-- c --> {% include d %}<hr>",
+        "<% if a -%><p>b</p>\n<% end -%>\n",
+        "<?php a() ?><b <# if (<?= $c ?>) { #> d<# } #>>e</b>",
+    ] {
+        assert_eq!(
+            Scrubber::minify().scrub(&Document::parse(kept).unwrap()).unwrap().source(),
+            kept
+        );
+    }
+}
+
+#[test]
+fn an_inline_end_tag_is_no_edge_of_a_block_in_another_branch() {
+    let either =
+        "{% if a %}<i>{% else %}<div>{% endif %}b{% if a %}</i>{% else %}</div>{% endif %}";
+    assert!(formatted(Twig, either).contains("{% if a %}</i>"));
+}
+
+#[test]
+fn vue_tells_a_line_end_between_elements_from_a_space() {
+    let component = "<template><p><b>a</b>\n    <i>b</i> <u>c</u></p></template>";
+    assert_eq!(minified(Vue, component), component.replace("    ", ""));
+    let conditional =
+        "<template><div>a <p v-if=\"b\">c</p> <template v-else>d</template> e</div></template>";
+    assert!(
+        minified(Vue, conditional)
+            .contains("<div>a <p v-if=\"b\">c</p> <template v-else>d</template> e")
+    );
+}
+
+#[test]
+fn minifying_keeps_what_a_compiler_or_a_server_needs() {
+    for (dialect, kept) in [
+        (Angular, "<ul><li><a routerLink=\"/\" b=\"\"><br/></a></li></ul>"),
+        (Svelte, "<Button cupSize=\"2\"/><!-- svelte-ignore a -->"),
+        (Blade, "<x-card userName=\"a\"/>"),
+        (Php, "<rss version=\"2.0\"><link><?= $a ?></link></rss>"),
+        (Jinja, "{% include 'a' %}\n<script>b()</script>\n"),
+        (Html, "<!-- ko if: a --><b>a<!-- -->b</b><!-- /ko --><!--$--><!--/$--><!--esi <i> -->"),
+        (
+            Html,
+            "<!-- #INCLUDE file=\"a\" --><b title=\"${a}\" id=\"%s\"></b><esi:include src=\"a\"/>",
+        ),
+    ] {
+        assert_eq!(minified(dialect, kept), kept);
+    }
+    assert_eq!(minified(Html, "<b id=\"a%20b\"></b><!-- #footer -->"), "<b id=a%20b></b>");
+    assert_eq!(minified(Go, "{{ a\r\n}}\r\n{{ b }}<hr>"), "{{ a\r\n}}\n{{ b }}<hr>");
+}
+
+#[test]
+fn what_is_right_in_a_dialect_is_no_error() {
+    for (dialect, text) in [
+        (
+            Vue,
+            "<template><table><Row/><template v-for=\"a in b\"><tr/></template></table></template>",
+        ),
+        (Vue, "<template><p v-if=\"a\"><b id=c /></p><p v-else><b id=c /></p></template>"),
+        (Svelte, "<Link on:click on:click={() => a > 1}>b</Link><Title>{c}<br></Title>"),
+        (Blade, "<x-card><x-slot:title>a</x-slot><x-icon /></x-card>"),
+        (Handlebars, "<Input @value={{a}}/><Card as |b|><:body>c</:body></Card>"),
+        (Php, "<div><?php if ($a): ?></div><?php return; endif ?></div>"),
+        (Twig, "<table><tr>{% set a %}<b>c</b>{% endset %}</tr></table>"),
+        (Twig, "<div class=\"{{ a }}\">\n<main>\n"),
+        (Twig, "</main>{{ a }}\n</div>\n"),
+    ] {
+        assert_eq!(codes(dialect, text), [""; 0], "{text}");
+    }
+    assert_eq!(codes(Vue, "<template><Button>a</button></template>"), ["mismatched-end-tag"]);
+    assert_eq!(codes(Angular, "<div/>").len(), 1);
+}
+
+#[test]
+fn the_rules_for_blocks_are_on_by_default_only_in_the_newer_dialects() {
+    assert_eq!(codes(Svelte, "{#if a}<p>b</p>"), ["unclosed-block"]);
+    assert_eq!(codes(Django, "{% if a %}<p>b</p>"), [""; 0]);
+}
+
+#[test]
+fn no_fix_is_sure_where_the_text_may_be_no_markup() {
+    for (dialect, text) in [
+        (Django, "<p>{% blocktrans %}a < 3 &copy b{% endblocktrans %}</p>"),
+        (Django, "{% block onload %}if (a < 3) b(){% endblock %}<hr>"),
+        (Php, "<?php a() ?>if (b < 3) c()<hr>"),
+        (Html, "<div class=panel>\n"),
+        (Html, "</div>\n"),
+        (Html, "<item><link>a</link></item>"),
+    ] {
+        assert_eq!(Checker::new().fix(&parse(dialect, text)).unwrap().source(), text);
+    }
+    let fixed = Checker::new().fix(&parse(Django, "<p>{{ a }} < 3</p>")).unwrap();
+    assert_eq!(fixed.source(), "<p>{{ a }} &lt; 3</p>");
+}
+
+fn with_title(document: &Document, selector: &str, title: &str) -> Option<String> {
+    let document = document.for_editing().unwrap();
+    let mut editor = document.edit();
+    editor.set_attribute(document.select_one(&selector.parse().unwrap()).unwrap(), "title", title);
+    Some(editor.apply().ok()?.source().to_owned())
+}
+
+#[test]
+fn an_edit_copies_the_template_syntax_that_it_is_given() {
+    let value = "{% url \"a\" b<c %} \"d\"";
+    let edited = with_title(&parse(Django, "<b title=\"\">"), "b", value);
+    assert_eq!(edited.unwrap(), "<b title=\"{% url \"a\" b<c %} &quot;d&quot;\">");
+    // In a plain page, no value can break out of its quotes.
+    let page = Document::parse("<b title=\"\">").unwrap();
+    assert_eq!(with_title(&page, "b", "{{ \"a\" }}").unwrap(), "<b title='{{ \"a\" }}'>");
+    assert_eq!(with_title(&page, "b", "{{ \"'><script> }}"), None);
+    let edited = with_title(&parse(Html, "<b>"), "b", "{{ \"a\" }}");
+    assert_eq!(edited.unwrap(), "<b title=\"{{ &quot;a&quot; }}\">");
+}
+
+/// The source after an edit of the first element, or `None` if a template's syntax forbids it.
+fn edited(dialect: Dialect, text: &str, edit: &str, name: &str, value: &str) -> Option<String> {
+    let document = parse(dialect, text);
+    let document = document.for_editing().unwrap();
+    let element = document.select_one(&"a, x-a".parse().unwrap()).unwrap();
+    let mut editor = document.edit();
+    match edit {
+        "set" => _ = editor.set_attribute(element, name, value),
+        "remove" => _ = editor.remove_attribute(element, name),
+        "class" => _ = editor.add_class(element, value),
+        _ => _ = editor.set_text(element, value),
+    }
+    let result = editor.apply();
+    let result = result.inspect_err(|it| assert_eq!(it.kind(), EditErrorKind::Template, "{it}"));
+    Some(result.ok()?.source().to_owned())
+}
+
+#[test]
+fn the_php_in_an_attribute_of_a_blade_component_is_copied() {
+    for (name, value, written) in [
+        (":b", "$a && $b < 2", Some("\"$a && $b < 2\"")),
+        (":b", "$a->b(\"c\")", Some("'$a->b(\"c\")'")),
+        (":b", "\"a\" . 'b'", None),
+        ("::b", "a && b", Some("\"a &amp;&amp; b\"")),
+        ("b", "{{ __(\"Hi\") }}", Some("'{{ __(\"Hi\") }}'")),
+    ] {
+        for old in ["<x-a></x-a>".to_owned(), format!("<x-a {name}=\"c\"></x-a>")] {
+            let new = written.map(|it| format!("<x-a {name}={it}></x-a>"));
+            assert_eq!(edited(Blade, &old, "set", name, value), new);
+        }
+    }
+}
+
+#[test]
+fn an_attribute_that_code_makes_is_not_edited() {
+    for (dialect, attribute, edit, name) in [
+        (Svelte, "{href}", "set", "href"),
+        (Svelte, "{href}", "remove", "href"),
+        (Svelte, "{class}", "class", ""),
+        (Svelte, "class={[b, c]}", "class", ""),
+        (Svelte, "class={{ b: c }}", "class", ""),
+        (Blade, "@class(['b' => $c])", "class", ""),
+        (Blade, "@disabled($b)", "remove", "disabled"),
+        (Blade, "{{ $attributes->merge([\"class\"=>\"b\"]) }}", "class", ""),
+        (Blade, "{{ $attributes->class(['b']) }}", "set", "class"),
+    ] {
+        let text = format!("<a {attribute}>b</a>");
+        assert_eq!(edited(dialect, &text, edit, name, "d"), None, "{text}");
+        let with_id = format!("<a {attribute} id=\"d\">b</a>");
+        assert_eq!(edited(dialect, &text, "set", "id", "d"), Some(with_id));
+    }
+}
+
+#[test]
+fn braces_that_are_only_text_are_escaped_for_angular() {
+    let with_text = |text| edited(Angular, "<a>b</a>", "text", "", text);
+    assert_eq!(with_text("a {b} } c@d").unwrap(), "<a>a &#123;b&#125; &#125; c&#64;d</a>");
+    for syntax in ["{{ a }}", "{a, plural, other {b}}", "@if (a) {b}"] {
+        assert_eq!(with_text(syntax), Some(format!("<a>{syntax}</a>")));
+    }
+    assert_eq!(with_text("{a {{ b }} }"), None);
+}
+
+#[test]
+fn text_that_code_captures_or_shows_as_written_is_copied() {
+    let inner = "\n// c\nif (a < 2)   b();\n";
+    for (dialect, start, end) in [
+        (Php, "<?php ob_start(); ?>", "<?php $a = ob_get_clean(); ?>"),
+        (Php, "<?php ob_start(); ob_start(); ob_end_clean() ?>", "<?php a(ob_get_contents()) ?>"),
+        (Php, "<?php echo \"<script>\"; ?>", "<?php echo \"</script>\"; ?>"),
+        (Php, "<?= '<PRE class=a>' ?>", "<?= '</pre>' ?>"),
+        (Blade, "@php ob_start() @endphp", "@php ob_end_clean() @endphp"),
+        (Erb, "<%= content_tag :pre do %>", "<% end %>"),
+        (Erb, "<%= tag.pre(class: 'a') do %><b>a</b>", "<% end %>"),
+        (Svelte, "<p style:white-space=\"pre\">", "</p>"),
+        (Svelte, "<svelte:options preserveWhitespace /><p>", "</p>"),
+        (Angular, "<p [style.white-space]=\"'pre'\">", "</p>"),
+        (Vue, "<p :style=\"{ whiteSpace: 'pre' }\">", "</p>"),
+    ] {
+        let text = format!("<div>\n  {start}{inner}{end}\n</div>\n");
+        let mut results = vec![formatted(dialect, &text), minified(dialect, &text)];
+        if matches!(dialect, Php | Blade) {
+            results.push(Checker::new().fix(&parse(dialect, &text)).unwrap().source().to_owned());
+        }
+        assert!(results.iter().all(|it| it.contains(inner)), "{results:?}");
+    }
+    for code in ["ob_start()", "echo '<pre>a</pre>'"] {
+        assert!(minified(Php, &format!("<?php {code} ?><p>a   b</p>")).contains("a b"));
+    }
+}
+
+#[test]
+fn a_block_shows_smarty() {
+    let language = |text| Document::parse(text).unwrap().unsupported_language().map(|it| it.name());
+    for text in ["<p>a{if $a < 2}b{/if}", "<ul>{foreach from=$a item=b}<li>{/foreach}</ul>"] {
+        assert_eq!(language(text), Some("Smarty"), "{text}");
+    }
+    for text in [
+        "<p>{#if $a}b{/if}",
+        "<p>{{if $a}}b{{/if}}",
+        "<p><code>{if $a}b{/if}</code>",
+        "<script>'{if $a}b{/if}'</script>",
+    ] {
+        assert_eq!(language(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_tag_with_bindings_keeps_its_name() {
+    let partial = "<Button :userId=\"a\" @click=\"b\">c</Button><Button>d</Button><B>e</B>";
+    let scrubbed = Scrubber::new().scrub(&Document::parse(partial).unwrap()).unwrap();
+    assert_eq!(scrubbed.source(), partial.replace("B>", "b>"));
+}
+
+#[test]
+fn only_angular_has_a_reference_to_a_kept_space() {
+    assert_eq!(codes(Angular, "<p>a&ngsp;b</p>"), [""; 0]);
+    assert_eq!(codes(Vue, "<p>a&ngsp;b</p>"), ["unknown-named-character-reference"]);
+}
+
+#[test]
+fn a_selector_tells_a_component_from_the_element_of_its_name() {
+    let component = parse(Svelte, "<button/><Button/>");
+    assert_eq!(with_title(&component, "Button", "a").unwrap(), "<button/><Button title=\"a\"/>");
+    assert_eq!(with_title(&component, "button", "a").unwrap(), "<button title=\"a\"/><Button/>");
+}
+
+#[test]
+fn a_class_that_is_glued_to_a_statement_is_a_hidden_match() {
+    let template =
+        parse(Django, "<b class=\"a{% if b %} c{% endif %}\"></b>{# <i class=c> #}<u class=c>");
+    let hidden = template.for_editing().unwrap().hidden_matches(&".c".parse().unwrap());
+    assert_eq!(Vec::from_iter(hidden.iter().map(|tag| tag.start)), [0]);
+}
+
+#[test]
+fn a_url_that_is_wrapped_with_crlf_can_be_rewritten() {
+    for href in
+        ["http://a.test/b\r\nc", "http://a.test/\r\n\r\nb\r\nc", "http://a.test/b&#13;\r\nc"]
+    {
+        let page = Document::parse(format!("<a href=\"{href}\">")).unwrap();
+        let rewritten = page.links().rewrite(|link| Some(link.url().into_owned())).unwrap();
+        assert_eq!(rewritten.source(), "<a href=\"http://a.test/bc\">");
+    }
+}
+
+#[test]
+fn soup_in_every_dialect_keeps_its_words_and_settles() {
+    #[rustfmt::skip]
+    const PARTS: [&str; 48] = [
+        "<div>", "</div>", "<b>", "</b>", "<Link ", "</Link>", "<p a=", ">", "/>", "\"", "'", "`",
+        " ", "\n", "\r\n", "\n  ", "é", "a", "{", "}", "{{", "}}", "{%", "%}", "{#", "#}", "-", "<%",
+        "%>", "<?php", "?>", "{% if a %}", "{% endif %}", "{{ end }}", "{{#if a}}", "{/if}", "@if (",
+        ")", "@endif", "@", " do ", "end", "#", "/", "\\", "<script>", "<!--", "-->",
+    ];
+    let mut state = 12u64;
+    let mut below = |limit: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % limit
+    };
+    let words =
+        |document: &Document| document.source().split_ascii_whitespace().collect::<String>();
+    for dialect in TEMPLATES.into_iter().cycle().take(3000) {
+        let text: String = (0..below(24)).map(|_| PARTS[below(PARTS.len())]).collect();
+        let document = parse(dialect, &text);
+        let once = formatted(dialect, &text);
+        assert_eq!(words(&parse(dialect, &once)), words(&document), "{dialect:?} {text:?}");
+        let minified = Scrubber::minify().scrub(&document).unwrap();
+        let again = Scrubber::minify().scrub(&minified).unwrap();
+        assert_eq!(again.source(), minified.source(), "{dialect:?} {text:?}");
+        Checker::new().fix(&document).unwrap();
+        document.for_editing().unwrap().hidden_matches(&"b".parse().unwrap());
+    }
+}
+
+#[test]
+fn changing_and_checking_are_linear() {
+    let long_selector = "a".repeat(190);
+    for pattern in [
+        "<svg>|*<style>a{display:inline}",
+        "<svg>|*<style>a{b:c}",
+        "<style>:is(|*x#,|y){display:inline}</style>|*<p>x</p>",
+        "<style>p|*:not(b)|{display:inline}</style>|*<p>x</p>",
+        &format!("<style>{long_selector}{{|*&|{{display:inline}}}}</style><p>x"),
+        "*<!-- tureen-fmt-ignore -->|<p>x|*          ",
+        "*{{{{ |{{{{/|*aaaaa",
+        "<p>|*{% if a %}\n|*{% endif %}\n",
+        "*{% for a in b %}<i>|*</i>{% endfor %}",
+        "*<p *ngIf=a id=b>",
+        "<p>|*<?php ob_start(); echo '<pre>' ?>a|*<?php ob_end_clean() ?>",
+    ] {
+        assert_linear(pattern, "fmt, scrub and check", |text| {
+            let document = Document::parse(text).unwrap();
+            crate::probe::steps(Formatter::new().format(&document).unwrap().source().len() / 8);
+            _ = (Scrubber::minify().scrub(&document), Checker::new().check(&document));
+        });
+    }
+}
+
+#[test]
+fn many_edits_to_one_tag_are_linear() {
+    assert_linear("*a# ", "set_attribute and add_class", |names| {
+        let document = Document::parse("<p>").unwrap();
+        let (element, mut editor) =
+            (document.body().unwrap().first_child().unwrap(), document.edit());
+        for name in names.split_whitespace() {
+            editor.set_attribute(element, name, "x");
+            editor.add_class(element, name);
+        }
+        assert!(editor.apply().unwrap().source().len() > 2 * names.len());
+    });
+}
