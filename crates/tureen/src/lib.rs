@@ -18,58 +18,23 @@
 //! Start with [`Document`], or with [`Parser`] for options. Bad markup is never an error, and
 //! time and memory are linear in the input. A span is a half-open range of bytes in the input as
 //! it was given, whatever its encoding.
+//!
+//! The features `content`, `xpath`, `sanitize` and `project` each add a module of that name, and
+//! `regex` adds `:text-matches()` to selectors.
 
-#![warn(missing_docs, missing_debug_implementations)]
-
-pub mod check;
-mod document;
-mod edit;
-mod error;
-mod extract;
-mod format;
-mod links;
-mod names;
-mod opaque;
-mod parser;
-mod probe;
-mod pruned;
-mod reparse;
-mod scan;
-mod scrub;
-mod select;
-mod source;
-mod splice;
-mod template;
-mod text;
-mod tokenizer;
-mod tree_builder;
-mod whitespace;
-mod written;
-
-#[cfg(test)]
-mod tests;
-
-pub use document::{Attribute, Document, Edge, Node, NodeId, ParseError, Quote, Token, TokenKind};
-pub use edit::{Content, EditError, EditErrorKind, Editor};
-pub use error::Error;
-pub use format::{Formatter, Whitespace};
-pub use links::Link;
-pub use names::Namespace;
-pub use parser::Parser;
-pub use pruned::Pruned;
-pub use scrub::{Case, LineEnds, Quotes, Scrubber};
-pub use select::{FirstMatches, Selector, SelectorError};
-pub use source::Position;
-pub use source::sniff::EncodingSource;
-pub use tree_builder::QuirksMode;
-pub use tree_builder::record::{NodeKind, Origin};
 #[doc(inline)]
 pub use tureen_address as address;
-pub use written::{Visit, Visitor};
-
-/// The iterators that documents and nodes return.
-pub mod iter {
-    pub use crate::document::{Ancestors, Attributes, Children, Descendants, Tokens, Traverse};
-    pub use crate::links::Links;
-    pub use crate::select::Matches;
-}
+#[cfg(feature = "content")]
+#[doc(inline)]
+pub use tureen_content as content;
+#[doc(inline)]
+pub use tureen_core::*;
+#[cfg(feature = "project")]
+#[doc(inline)]
+pub use tureen_project as project;
+#[cfg(feature = "sanitize")]
+#[doc(inline)]
+pub use tureen_sanitize as sanitize;
+#[cfg(feature = "xpath")]
+#[doc(inline)]
+pub use tureen_xpath as xpath;

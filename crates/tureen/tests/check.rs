@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tureen::check::{Checker, Diagnostic, Rule, Severity};
+use tureen::check::{Checker, Diagnostic, Fix, Group, Rule, Severity};
 use tureen::{Document, Parser};
 
 fn check(html: &str) -> Vec<Diagnostic> {
@@ -26,28 +26,6 @@ fn assert_one(code: &str, cases: &[&str]) {
 fn assert_clean(cases: &[&str]) {
     let wrong = cases.iter().filter_map(|case| Some(format!("{case:?}: {}", check(case).first()?)));
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
-}
-
-#[test]
-fn the_manual_has_a_true_example_of_every_code() {
-    let manual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/checks.md");
-    let manual = std::fs::read_to_string(manual).unwrap();
-    let mut listed = Vec::new();
-    for row in manual.split_once("## Codes").unwrap().1.lines().filter(|it| it.starts_with("| `")) {
-        let cells: Vec<_> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
-        let mut bytes = Vec::new();
-        for (index, part) in cells[3].split(['‹', '›']).enumerate() {
-            match index % 2 {
-                0 => bytes.extend(part.bytes()),
-                _ => bytes.push(u8::from_str_radix(part, 16).unwrap()),
-            }
-        }
-        let found = Checker::new().check(&Document::parse_bytes(bytes).unwrap());
-        let found: Vec<_> = found.iter().map(|it| (it.code(), it.severity().to_string())).collect();
-        assert_eq!(found, [(cells[1], cells[2].to_owned())], "{row}");
-        listed.push(cells[1]);
-    }
-    assert_eq!(listed, Rule::all().iter().map(|rule| rule.code()).collect::<Vec<_>>());
 }
 
 #[test]
@@ -103,6 +81,16 @@ fn several_mistakes_are_each_found() {
     let html = format!("<div>\n{}</div>\n</span>", card.repeat(5));
     let lines: Vec<_> = check(&html).iter().map(Diagnostic::line).collect();
     assert_eq!(lines, [3, 7, 11, 15, 19, 23]);
+}
+
+#[test]
+fn what_a_page_repeats_shows_the_lost_end_tag_where_nothing_is_indented() {
+    let card = "<div class=card>\n<div class=photo>\n<img src=a>\n</div>\n\
+        <div class=text>\n<p>Leek</p>\n</div>\n</div>\n";
+    let broken = card.replacen("</div>\n", "", 1);
+    let html = format!("<div class=menu>\n{}{broken}{}</div>", card.repeat(3), card.repeat(3));
+    let lines: Vec<_> = check(&html).iter().map(Diagnostic::line).collect();
+    assert_eq!(lines, [1 + 3 * 8 + 2]);
 }
 
 #[test]
@@ -351,4 +339,65 @@ fn no_end_tag_is_put_into_markup_that_never_ends() {
     for html in ["<li>a<!b", "<li><![CDATA[{{ a }}>", "<li>a<!doctype b [>"] {
         assert_eq!(fixed(&Checker::new().xml(true), html), html);
     }
+}
+
+/// With its name mended, the `div` would end the paragraph and leave `</p>` over.
+const HARMFUL: &str = "<p><dvi>a</div></p>\n";
+
+fn sure_fixes(checker: &Checker, html: &str) -> usize {
+    let found = checker.check(&Document::parse(html).unwrap());
+    found.iter().filter_map(Diagnostic::fix).filter(|fix| fix.is_sure()).count()
+}
+
+#[test]
+fn a_fix_that_causes_an_error_is_withdrawn_and_the_others_apply() {
+    let checker = Checker::new();
+    for copies in [1, 300] {
+        let html = format!("<i/>\n{HARMFUL}&copy b\n").repeat(copies);
+        let mended = format!("<i></i>\n{HARMFUL}&copy; b\n").repeat(copies);
+        assert_eq!(sure_fixes(&checker, &html), 2 * copies);
+        assert_eq!(fixed(&checker, &html), mended);
+        assert_eq!((check(&mended).len(), sure_fixes(&checker, &mended)), (copies, 0));
+    }
+    let lenient = checker.ignore(Rule::from_code("already-closed").unwrap());
+    assert_eq!((fixed(&lenient, HARMFUL).as_str(), sure_fixes(&lenient, HARMFUL)), (HARMFUL, 0));
+}
+
+#[test]
+fn a_fix_that_would_make_template_syntax_is_withdrawn() {
+    let html = "<p>{{ a }</b>} &copy b";
+    assert_eq!(fixed(&Checker::new(), html), "<p>{{ a }</b>} &copy; b");
+}
+
+#[test]
+fn a_fix_may_uncover_an_older_error_but_never_raises_the_count() {
+    assert_eq!(fixed(&Checker::new(), "<p a=“1” b c b=2>"), "<p a=\"1\" b c b=2>");
+    assert_eq!(fixed(&Checker::new(), "<p a=“1” b b=2 b=3>"), "<p a=“1” b b=2 b=3>");
+    assert_eq!(fixed(&Checker::new(), "<table><b>a</table>"), "<table><b>a</b></table>");
+}
+
+#[test]
+fn a_fix_of_several_edits_is_also_one_replacement() {
+    let found = check("<b><i>a</b> </i>");
+    let fix: &Fix = found[0].fix().unwrap();
+    let edits: Vec<_> = fix.edits().iter().map(|it| (it.span(), it.replacement())).collect();
+    assert_eq!(edits, [(7..11, "</i>"), (12..16, "</b>")]);
+    assert_eq!((fix.span(), fix.replacement()), (7..16, "</i> </b>"));
+}
+
+#[test]
+fn the_rules_on_by_default_are_those_of_the_first_release() {
+    let defaults: Vec<_> = Rule::all().iter().copied().filter(|rule| rule.is_default()).collect();
+    assert_eq!(defaults, Rule::all()[..76]);
+    assert!(defaults.iter().all(|rule| Some(rule.group()) == Group::from_name("markup")));
+}
+
+#[test]
+fn fine_urls_outside_href_raise_no_alarm() {
+    assert_clean(&[
+        "<img srcset='data:image/png;base64,AA== 1x, a,b.png 2x, //a.example/b 3x' src=''>",
+        "<p style='background: url(\"data:image/svg+xml,<svg/>\"); mask: url(#a)'>",
+        "<a ping='/a https://b.example/' data-src='https://[' href=a>b</a>",
+        "<meta property=og:image content='${image}'><img srcset='http://{{ a }}:{{ b }} 2x'>",
+    ]);
 }

@@ -354,3 +354,119 @@ fn text_that_is_moved_out_of_a_table_does_not_block_an_edit() {
     let cases = [("<table> a<tr><td>b", "<table> a<tr><td id=\"c\">b")];
     check("td", |it, td| _ = it.set_attribute(td, "id", "c"), &cases);
 }
+
+#[test]
+fn removing_a_misnested_element_gives_the_tree_without_it() {
+    check(
+        ".x",
+        |it, node| _ = it.remove(node),
+        &[
+            ("<div><form class=x><div></form>a</div></div>b", "<div></div>b"),
+            ("<table class=x>a<tr><td>b</table>c", "ac"),
+            ("<nav class=x><a href=/>a</nav>b", "<a href=/>b"),
+            ("<p><b>1</p><p class=x>2</b></p>3", "<p><b>1</p></b>3"),
+            ("<body><nav class=x>a<body id=a></nav>b", "<body><body id=a>b"),
+            ("<div><form class=x></div><form>a</form>", "<div></div>a"),
+            ("<body><div class=x></html><!--a--></div>b</body>", "<body>b</body>"),
+        ],
+    );
+}
+
+#[test]
+fn removing_what_started_the_body_leaves_the_rest_where_it_was() {
+    check(
+        "iframe",
+        |it, node| _ = it.remove(node),
+        &[
+            (
+                "<head><iframe></iframe><meta></head><body id=a>",
+                "<head><body><meta></head><body id=a>",
+            ),
+            ("<head><iframe></iframe> </head><body id=a> b", "<head></head> </head><body id=a> b"),
+        ],
+    );
+}
+
+#[test]
+fn unwrapping_a_misnested_element_keeps_the_formatting_around_it() {
+    let unwrap: Change = |it, node| _ = it.unwrap(node);
+    check("span", unwrap, &[("<li><span><a>1</span>2</li>", "<li><a>1</a><a>2</li>")]);
+    check(
+        "font",
+        unwrap,
+        &[("<div><form><font>1</form>2</font></div>", "<div><form>12</form></div>")],
+    );
+}
+
+#[test]
+fn the_head_takes_content_after_a_script_that_follows_its_end_tag() {
+    let page = "<head></head>\n<script></script>\n<body>";
+    check(
+        "head",
+        |it, head| _ = it.append(head, Html("<meta>")),
+        &[(page, "<head></head>\n<script></script><meta>\n<body>")],
+    );
+    check(
+        "head",
+        |it, head| _ = it.append(head, Html("<!--a-->")),
+        &[(page, "<head>\n<script></script><!--a--></head>\n<body>")],
+    );
+}
+
+#[test]
+fn a_refusal_blames_the_cause_and_not_the_nearest_edit() {
+    let page = "<i></i>a\n<p><<i></i><i></i>b></p>";
+    let message = refuses(page, "i", |it, i| _ = it.remove(i), Kind::Misplaced);
+    assert!(message.starts_with("cannot edit <i> at 2:12:"), "{message}");
+    let page = "<h1><b class=x><h2></h2></b></h1>";
+    let change: Change = |it, node| match node.name() {
+        "b" => _ = it.unwrap(node),
+        _ => _ = it.add_class(node, "k").append(node, Text("a")),
+    };
+    let message = refuses(page, "b, h2", change, Kind::Misplaced);
+    assert!(message.starts_with("cannot edit <b> at 1:5:"), "{message}");
+}
+
+#[test]
+fn many_attributes_and_classes_of_one_element_change_together() {
+    let names: Vec<_> = (0..20).map(|index| format!("a{index}")).collect();
+    let document = Document::parse("<p A3=old a4 a4=2 class='a7 b'>").unwrap();
+    let (p, mut editor) = (document.select_one(&"p".parse().unwrap()).unwrap(), document.edit());
+    for name in &names {
+        editor.set_attribute(p, name, "first").add_class(p, name);
+    }
+    for name in &names[4..] {
+        editor.remove_attribute(p, &name.to_uppercase()).remove_class(p, name);
+    }
+    editor.set_attribute(p, "A0", "last");
+    assert_eq!(
+        editor.apply().unwrap().source(),
+        "<p A3=first class='b a0 a1 a2 a3' a0=\"last\" a1=\"first\" a2=\"first\">"
+    );
+}
+
+const PIXEL: &str = "<head><noscript><img src=p></noscript><title>T</title></head><body>a</body>";
+
+#[test]
+fn a_noscript_is_edited_as_it_is_written() {
+    let without = "<head><title>T</title></head><body>a</body>";
+    check("noscript", |it, node| _ = it.remove(node), &[(PIXEL, without)]);
+    let appended = PIXEL.replace("</head>", "<meta name=a></head>");
+    check("head", |it, head| _ = it.append(head, Html("<meta name=a>")), &[(PIXEL, &appended)]);
+    let prepended = PIXEL.replace("<body>", "<body><h1>H</h1>");
+    check("body", |it, body| _ = it.prepend(body, Html("<h1>H</h1>")), &[(PIXEL, &prepended)]);
+    let added = Html("<noscript><img src=p></noscript>");
+    let document = Document::parse(without).unwrap();
+    let result = document.edit().prepend(document.head().unwrap(), added).apply().unwrap();
+    assert_eq!(result.source(), PIXEL);
+    // The result is read as the original was.
+    assert_eq!(result.root().outer_html(), Document::parse(PIXEL).unwrap().root().outer_html());
+}
+
+#[test]
+fn an_edit_may_not_end_a_noscript_for_a_browser_with_scripts_on() {
+    let page = "<p>a</p><noscript><b>b</b></noscript>";
+    let comment: Change = |it, b| _ = it.append(b, Html("<!--</noscript>-->"));
+    let message = refuses(page, "b", comment, Kind::Misplaced);
+    assert!(message.starts_with("cannot edit <b> at 1:19"), "{message}");
+}

@@ -96,3 +96,20 @@ fn an_escape_sequence_with_no_text_still_has_a_token() {
         assert_eq!(view.text(), "");
     }
 }
+
+#[test]
+fn half_a_character_at_the_end_rules_out_no_encoding() {
+    for (encoding, text) in [
+        (encoding_rs::UTF_8, "Суп дня: борщ со сметаной"),
+        (encoding_rs::UTF_8, "Café 🍲"),
+        (encoding_rs::SHIFT_JIS, "今日のスープは、かぼちゃのスープです。とてもおいしい"),
+        (encoding_rs::EUC_KR, "오늘의 수프는 호박 수프입니다. 아주 맛있습니다"),
+        (encoding_rs::GBK, "今天的汤是南瓜汤，非常好喝，欢迎大家来品尝"),
+    ] {
+        let bytes = encoding.encode(text).0;
+        let document = Document::parse_bytes(&bytes[..bytes.len() - 1]).unwrap();
+        assert_eq!(document.encoding(), encoding.name(), "{text}");
+    }
+    // One byte beyond ASCII is no evidence of a cut.
+    assert_eq!(Document::parse_bytes(b"<p>Au caf\xE9").unwrap().text(), "Au café");
+}

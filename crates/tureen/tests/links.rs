@@ -220,3 +220,45 @@ fn moving_the_root_spares_other_hosts() {
     assert_eq!(moved(html, "/", "/blog/").unwrap(), html.replace("=/x", "=/blog/x"));
     assert_eq!(moved("<a href=//a.test>", "//", "https://").unwrap(), "<a href=https://a.test>");
 }
+
+#[test]
+fn a_url_wrapped_over_lines_can_be_joined_whatever_the_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let page = format!("<a href='/a{end}b'></a><img src='/c{end}d{end}{end}e'>");
+        let document = Document::parse(page).unwrap();
+        let joined = document.links().rewrite(|link| Some(link.url().into())).unwrap();
+        assert_eq!(joined.source(), "<a href='/ab'></a><img src='/cde'>");
+    }
+}
+
+#[test]
+fn an_element_says_what_each_attribute_holds() {
+    use tureen::ValueKind::*;
+    for (markup, name, expected) in [
+        ("<a>", "HREF", Some(Url)),
+        ("<p>", "href", None),
+        ("<input>", "src", Some(Url)),
+        ("<svg><a>", "ping", Some(UrlList)),
+        ("<svg><path>", "fill", Some(CssValue)),
+        ("<x-y>", "style", Some(Css)),
+        ("<x-y>", "OnAnything", Some(Script)),
+        ("<iframe>", "srcdoc", Some(Html)),
+        ("<meta>", "content", None),
+        ("<meta http-equiv=Refresh>", "content", Some(Refresh)),
+        ("<meta name=og:image>", "content", Some(Url)),
+        ("<option>", "selected", Some(Boolean)),
+        ("<label>", "for", Some(IdReference)),
+        ("<output>", "for", Some(IdReferences)),
+        ("text", "style", None),
+    ] {
+        let document = Document::parse(format!("<body>{markup}")).unwrap();
+        let node = document.root().descendants().last().unwrap();
+        assert_eq!(node.value_kind(name), expected, "{markup} {name}");
+    }
+    assert_eq!(
+        Css.urls(r"a:url( \61 b );c:url(#d)"),
+        [(7..12, "ab".into()), (21..23, "#d".into())]
+    );
+    assert_eq!(UrlList.urls(" a b"), [(1..2, "a".into()), (3..4, "b".into())]);
+    assert_eq!(Refresh.urls("0; url='a'"), [(8..9, "a".into())]);
+}

@@ -223,3 +223,11 @@ fn common_slips_are_told_how_to_mend() {
         assert_eq!(Selector::parse(selector).unwrap_err().message(), message);
     }
 }
+
+#[test]
+fn xhtml_has_a_root_and_its_cdata_is_text() {
+    let page = "<html id='top'><body><p id='p'><![CDATA[a < b]]></p></body></html>";
+    let document = tureen::Parser::new().dialect(tureen::Dialect::Xhtml).parse(page).unwrap();
+    assert_eq!(ids(&document, ":root, :scope > body > p"), ["top", "p"]);
+    assert_eq!(document.text(), "a < b");
+}
