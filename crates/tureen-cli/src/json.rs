@@ -33,6 +33,7 @@ impl<'w, W: Write> Object<'w, W> {
         self.text("record", record.name())?;
         self.text("record_url", page.url())?;
         write!(self.key("record_offset")?, "{}", record.offset())?;
+        record.date().map_or(Ok(()), |date| self.text("record_date", date))?;
         record.status().map_or(Ok(()), |status| self.number("record_status", usize::from(status)))
     }
 
@@ -54,6 +55,10 @@ impl<'w, W: Write> Object<'w, W> {
         Ok(serde_json::to_writer(self.key(key)?, texts)?)
     }
 
+    pub fn pairs(&mut self, key: &str, pairs: &[(String, String)]) -> io::Result<()> {
+        Ok(serde_json::to_writer(self.key(key)?, pairs)?)
+    }
+
     pub fn number(&mut self, key: &str, number: impl Into<Option<usize>>) -> io::Result<()> {
         Ok(serde_json::to_writer(self.key(key)?, &number.into())?)
     }
@@ -72,6 +77,24 @@ impl<'w, W: Write> Object<'w, W> {
         let position = span.map(|span| document.position(span.start));
         self.number("line", position.map(|it| it.line()))?;
         self.number("column", position.map(|it| it.column()))
+    }
+
+    /// An array with an object for each item, which `fill` gives its fields.
+    pub fn objects<T>(
+        &mut self,
+        key: &str,
+        items: impl IntoIterator<Item = T>,
+        fill: impl Fn(&mut Object<'_, W>, T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let list = self.key(key)?;
+        list.write_all(b"[")?;
+        for (index, item) in items.into_iter().enumerate() {
+            list.write_all(if index == 0 { b"" } else { b"," })?;
+            let mut object = Object::start(list)?;
+            fill(&mut object, item)?;
+            object.end()?;
+        }
+        list.write_all(b"]")
     }
 
     pub fn attributes(&mut self, attributes: Attributes<'_>) -> io::Result<()> {

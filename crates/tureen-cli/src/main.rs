@@ -1,5 +1,6 @@
 //! The `tureen` command.
 
 fn main() -> std::process::ExitCode {
-    tureen_cli::run(std::env::args_os()).into()
+    let launcher = std::env::current_exe().into_iter().map(Into::into).collect();
+    tureen_cli::run_launched_by(launcher, std::env::args_os().skip(1).collect()).into()
 }

@@ -1,17 +1,23 @@
 //! The progress bar and the summary of a long run. A short run pays for neither.
 
-use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{HumanBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use tureen::project::system::Instant;
+use tureen::project::system::io::{self, IsTerminal, Write};
+
+use crate::outcome::counted;
 
 const BAR_DELAY: Duration = Duration::from_secs(1);
 /// Off a terminal, the amount of work makes a run long, so that scripts see the same each time.
 const LONG_RECORDS: u64 = 1000;
 const LONG_BYTES: u64 = 100_000_000;
+
+/// The bar draws through `std`, which has no terminal in WebAssembly.
+const HAS_BAR: bool = !cfg!(target_os = "unknown");
 
 /// There is one terminal, and all that prints to it has to step around the bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
@@ -46,7 +52,7 @@ impl<'a> Progress<'a> {
 
     pub fn add_bytes(&self, bytes: u64) {
         self.bytes.fetch_add(bytes, Relaxed);
-        if self.is_on_terminal && self.start.elapsed() >= BAR_DELAY {
+        if HAS_BAR && self.is_on_terminal && self.start.elapsed() >= BAR_DELAY {
             BAR.get_or_init(|| self.new_bar()).set_position(self.bytes.load(Relaxed));
         }
     }
@@ -69,7 +75,7 @@ impl<'a> Progress<'a> {
 
     /// Takes the bar away. If the run went to its end, `failed` counts its errors.
     pub fn finish(&self, failed: Option<usize>) {
-        let bar = BAR.get().inspect(|bar| bar.finish_and_clear());
+        let bar = bar().inspect(|bar| bar.finish_and_clear());
         let bytes = self.bytes.load(Relaxed);
         let is_long =
             bar.is_some() || self.records.load(Relaxed) >= LONG_RECORDS || bytes >= LONG_BYTES;
@@ -78,21 +84,21 @@ impl<'a> Progress<'a> {
         _ = writeln!(
             io::stderr(),
             "tureen: read {} from {} in {seconds:.1} s ({}/s); {}",
-            counted(self.pages.load(Relaxed), "page"),
+            counted(self.pages.load(Relaxed) as usize, "page"),
             HumanBytes(bytes),
             HumanBytes((bytes as f64 / seconds) as u64),
-            counted(failed as u64, "error"),
+            counted(failed, "error"),
         );
     }
 }
 
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+fn bar() -> Option<&'static ProgressBar> {
+    if HAS_BAR { BAR.get() } else { None }
 }
 
 /// Runs `print` with the bar out of the way, if what it prints will show beside it.
 pub fn make_way<T>(has_stdout: bool, has_stderr: bool, print: impl FnOnce() -> T) -> T {
-    match BAR.get() {
+    match bar() {
         Some(bar) if has_stderr || has_stdout && IS_OUTPUT_SHOWN.load(Relaxed) => {
             bar.suspend(print)
         }

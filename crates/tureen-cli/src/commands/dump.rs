@@ -16,10 +16,14 @@ pub struct Dump {
 
 impl Dump {
     pub fn run(self) -> Result<u8> {
-        let totals = self.inputs.each_page(&self.inputs.parser()?, |page, out| {
+        let totals = self.inputs.each_page(&self.inputs.loader()?, |page, out| {
             let mut tokens = page.document.tokens();
             if self.inputs.json {
                 let mut row = Object::about(page, out)?;
+                if let Some(record) = page.record() {
+                    row.pairs("record_headers", &record.headers())?;
+                    row.pairs("record_outer_headers", &record.outer_headers())?;
+                }
                 row.text("encoding", page.document.encoding())?;
                 row.text("source", &*tokens.map(|token| token.source()).collect::<String>())?;
                 row.end_line()?;

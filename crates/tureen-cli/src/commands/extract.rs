@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tureen::address::{Extractor, Find, Kind, Reason, Seen};
+use tureen::address::{Extractor, Find, Kind, Reason, Seen, Syntax};
+use tureen::project::report::printable;
 
 use crate::input::{Inputs, Page, TextWork};
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
 use crate::pipeline::Output;
-use crate::terminal::shown;
 
 /// Print the links and email addresses in text, pages and archives, each once, in order
 #[derive(clap::Args)]
 #[command(after_help = "Input that is no archive and is not named as a page is plain text of any \
     size, so piped HTML needs --html.\nIn folders, text files such as .txt, .md, .log, .csv and \
-    .json are taken too.\nOf a mail, the HTML and text parts are read, and not the headers.\n\nExample:\n  tureen extract --urls --explain messages/")]
+    .json are taken too.\nOf a mail, the HTML and text parts are read, and the headers only with --headers.\n\nExample:\n  tureen extract --urls --explain messages/")]
 pub struct Extract {
     /// Only links
     #[arg(long)]
@@ -26,6 +26,10 @@ pub struct Extract {
     /// Only email addresses
     #[arg(long)]
     emails: bool,
+
+    /// In mail, also read From, Sender, Reply-To, To, Cc and Bcc
+    #[arg(long)]
+    headers: bool,
 
     /// Keep repeats
     #[arg(long)]
@@ -43,6 +47,10 @@ pub struct Extract {
     #[arg(long, value_name = "SCHEME", value_delimiter = ',')]
     scheme: Vec<String>,
 
+    /// Read plain text as text, csv or asciidoc [default: as its name says]
+    #[arg(long, value_name = "SYNTAX")]
+    syntax: Option<Syntax>,
+
     /// Read the input as HTML, whatever its name
     #[arg(long)]
     html: bool,
@@ -53,13 +61,14 @@ pub struct Extract {
 
 impl Extract {
     pub fn run(self) -> Result<u8> {
-        let parser = self.inputs.parser()?;
+        let loader = self.inputs.loader()?;
         let run = Run { options: &self, extractor: self.extractor()?, tally: Mutex::default() };
         let text_work: &TextWork<'_> = &|name, reader, out| run.read_text(name, reader, out);
         let text_work = (!self.html && self.inputs.fragment.is_none()).then_some(text_work);
-        let totals = self
-            .inputs
-            .each_page_or_text(&parser, text_work, |page, out| run.read_page(page, out))?;
+        let totals =
+            self.inputs.each_page_or_text(self.headers, &loader, text_work, |page, out| {
+                run.read_page(page, out)
+            })?;
         match self.inputs.json {
             _ if !self.explain => {}
             true => _ = run.tally().print(&mut io::stderr().lock()),
@@ -133,8 +142,17 @@ impl Run<'_> {
         out.flush().map(|()| self.tally())
     }
 
+    fn extractor_for(&self, usual: Syntax) -> Extractor {
+        self.extractor.clone().syntax(self.options.syntax.unwrap_or(usual))
+    }
+
     fn read_page(&self, page: &Page<'_>, out: &mut Output<'_>) -> Result<bool> {
-        let mut finds = page.document.extract_candidates(&self.extractor);
+        let syntax = page.record().filter(|_| page.is_plain_text());
+        let syntax = syntax.map(|record| Syntax::of_media_type(record.media_type()));
+        let mut finds = match syntax {
+            Some(syntax) => page.document.extract_candidates(&self.extractor_for(syntax)),
+            None => page.document.extract_candidates(&self.extractor),
+        };
         finds.retain(|find| self.options.wants(find));
         if finds.is_empty() {
             return Ok(false);
@@ -154,8 +172,9 @@ impl Run<'_> {
         let out = RefCell::new(out);
         let mut reader = Flushing { reader, out: &out, failure: None };
         let mut has_kept = false;
-        let outcome = self.extractor.stream(&mut reader).try_for_each(|located| {
-            let located = located.map_err(|error| Failure::from_system(&error))?;
+        let extractor = self.extractor_for(Syntax::of_file_name(name));
+        let outcome = extractor.stream(&mut reader).try_for_each(|located| {
+            let located = located.map_err(Failure::from_system)?;
             let find = located.find();
             if self.options.wants(find) {
                 has_kept |= find.is_kept();
@@ -183,7 +202,7 @@ impl Run<'_> {
         match (find.value(), find.reason()) {
             _ if self.options.inputs.json => print_json(find, place, out),
             (_, Some(reason)) => {
-                let (code, text) = (reason.code(), shown(find.text()));
+                let (code, text) = (reason.code(), printable(find.text()));
                 writeln!(out, "dropped ({code}) at {name}:{line}:{column}: {text}")
             }
             (value, None) => out.line(value.unwrap_or_default()),

@@ -1,17 +1,15 @@
 //! `tureen fmt`
 
-use clap::ValueEnum;
-use serde::Deserialize;
-use tureen::Formatter;
+use clap::builder::PossibleValue;
+use tureen::Whitespace;
 use tureen::check::{Checker, Diagnostic, Fix};
+use tureen::project::FormatSettings;
 
+use super::one_of;
 use crate::input::{Inputs, Page};
-use crate::outcome::{Failure, Result};
+use crate::outcome::Result;
 use crate::pipeline::Output;
-use crate::rewrite::Rewrite;
-use crate::settings::SettingsFinder;
-
-const WIDEST_INDENT: usize = 16;
+use crate::rewrite::{Changed, Rewrite};
 
 /// Lay out pages and templates, without changing what they show
 #[derive(clap::Args)]
@@ -27,9 +25,9 @@ pub struct Fmt {
     rewrite: Rewrite,
 }
 
-#[derive(clap::Args, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Options {
+/// The flags that lie over the `[fmt]` table of `tureen.toml`.
+#[derive(clap::Args)]
+struct Options {
     /// The width that lines should keep to [default: 100]
     #[arg(long, value_name = "N")]
     width: Option<std::num::NonZero<usize>>,
@@ -43,38 +41,45 @@ pub struct Options {
     tabs: Option<bool>,
 
     /// Where whitespace may come and go [default: css]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Whitespace>([
+        PossibleValue::new(Whitespace::Css.name())
+            .help("Where the default stylesheet and the page's own CSS hide it"),
+        PossibleValue::new(Whitespace::Strict.name()).help("Nowhere: only reshape what is there"),
+    ]))]
     whitespace: Option<Whitespace>,
-}
 
-#[derive(Clone, Copy, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-enum Whitespace {
-    /// Where the default stylesheet and the page's own CSS hide it
-    Css,
-    /// Nowhere: only reshape what is there
-    Strict,
+    /// Also lay out the CSS in style elements and attributes
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    format_css: Option<bool>,
+
+    /// Also lay out the JSON in scripts, such as JSON-LD and import maps
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    format_json: Option<bool>,
 }
 
 impl Fmt {
     pub fn run(self) -> Result<u8> {
-        self.options.apply(Formatter::new()).map(drop)?;
-        let settings = SettingsFinder::default();
-        self.rewrite.run(&self.inputs, &self.inputs.parser()?, |page, out| {
-            let stored = settings.nearest(page)?.fmt.apply(Formatter::new())?;
-            let formatted =
-                self.options.apply(stored)?.xml(page.is_xml()).format(&page.document)?;
-            if self.rewrite.writes() && formatted.as_bytes() != page.document.as_bytes() {
+        let flags = self.options.settings();
+        // A bad flag is one error, not one for each file.
+        flags.formatter().map(drop)?;
+        let loader = self.inputs.loader()?;
+        self.rewrite.run(&self.inputs, &loader, |page, out| {
+            page.require_markup(&loader)?;
+            let formatter = page.settings().fmt.overlaid(&flags).formatter();
+            let formatter = formatter.map_err(|error| page.fault_in_settings(error))?;
+            let formatted = formatter.format_with_report(&page.document)?;
+            if self.rewrite.writes() && formatted.document().as_bytes() != page.document.as_bytes()
+            {
                 warn_of_unclosed_element(page, out);
             }
-            Ok(formatted)
+            Ok(Changed::Rewritten(formatted))
         })
     }
 }
 
 /// The old indentation is what shows where an end tag belongs, and it is about to go.
 fn warn_of_unclosed_element(page: &Page<'_>, out: &mut Output<'_>) {
-    let found = Checker::new().xml(page.is_xml()).check(&page.document);
+    let found = Checker::new().check(&page.document);
     let is_placed = |it: &&Diagnostic| it.fix().is_some_and(Fix::is_sure);
     if let Some(first) = found.iter().filter(is_placed).find(|it| it.code() == "unclosed-element") {
         let (line, message, help) = (first.line(), first.message(), first.help().unwrap_or(""));
@@ -86,21 +91,14 @@ fn warn_of_unclosed_element(page: &Page<'_>, out: &mut Output<'_>) {
 }
 
 impl Options {
-    fn apply(&self, formatter: Formatter) -> Result<Formatter> {
-        if let Some(indent) = self.indent.filter(|&indent| indent > WIDEST_INDENT) {
-            return Err(Failure::new(format!(
-                "an indent of {indent} is over the limit of {WIDEST_INDENT}"
-            )));
-        }
-        let whitespace = self.whitespace.map(|whitespace| match whitespace {
-            Whitespace::Css => tureen::Whitespace::Css,
-            Whitespace::Strict => tureen::Whitespace::Strict,
-        });
-        let formatter = self.width.map(usize::from).into_iter().fold(formatter, Formatter::width);
-        let formatter = self.indent.into_iter().fold(formatter, Formatter::indent);
-        // An indent from the command line wins over tabs from the file.
-        let formatter =
-            self.tabs.or(self.indent.map(|_| false)).into_iter().fold(formatter, Formatter::tabs);
-        Ok(whitespace.into_iter().fold(formatter, Formatter::whitespace))
+    fn settings(&self) -> FormatSettings {
+        let mut settings = FormatSettings::default();
+        settings.width = self.width;
+        settings.indent = self.indent;
+        settings.tabs = self.tabs;
+        settings.whitespace = self.whitespace;
+        settings.format_css = self.format_css;
+        settings.format_json = self.format_json;
+        settings
     }
 }

@@ -1,45 +1,70 @@
 //! One module for each command.
 
-mod addresses;
 pub mod check;
 mod completions;
 mod dump;
 mod edit;
 mod email;
 mod extract;
+mod find;
 pub mod fmt;
+mod init;
 mod links;
-pub mod scrub;
+mod man;
+mod markdown;
+mod meta;
+mod sanitize;
+mod scrub;
 mod select;
+#[cfg(not(target_os = "unknown"))]
+mod server;
+mod table;
 mod text;
 mod tokens;
 mod tree;
 mod url;
 mod values;
+mod xpath;
 
 use std::path::Path;
+use std::str::FromStr;
 
-use tureen::{Selector, SelectorError};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tureen::{Selector, SelectorError, UnknownName};
 
 use crate::outcome::{Failure, Result};
 
+// `--help` lists them in this order, under the headings of `help.rs`.
+// Deferring sets up the flags of only the command that runs, which shortens every start.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Select(select::Select),
+    Find(find::Find),
+    Xpath(xpath::Xpath),
     Text(text::Text),
-    Links(links::Links),
+    Markdown(markdown::Markdown),
+    Table(table::Table),
+    Meta(meta::Meta),
     Edit(Box<edit::Edit>),
     Fmt(fmt::Fmt),
     Scrub(scrub::Scrub),
+    Sanitize(sanitize::Sanitize),
     Check(check::Check),
-    Tree(tree::Tree),
-    Tokens(tokens::Tokens),
-    Dump(dump::Dump),
+    Links(links::Links),
     Extract(extract::Extract),
     Email(email::Email),
     #[command(subcommand)]
     Url(url::Url),
+    Tree(tree::Tree),
+    Tokens(tokens::Tokens),
+    Dump(dump::Dump),
+    Init(init::Init),
+    #[cfg(not(target_os = "unknown"))]
+    Server(server::Server),
     Completions(completions::Completions),
+    #[command(hide = true)]
+    Man(man::Man),
 }
 
 impl Command {
@@ -47,11 +72,17 @@ impl Command {
     pub fn run(self) -> Result<u8> {
         match self {
             Command::Select(command) => command.run(),
+            Command::Find(command) => command.run(),
+            Command::Xpath(command) => command.run(),
             Command::Text(command) => command.run(),
+            Command::Markdown(command) => command.run(),
+            Command::Table(command) => command.run(),
+            Command::Meta(command) => command.run(),
             Command::Links(command) => command.run(),
             Command::Edit(command) => command.run(),
             Command::Fmt(command) => command.run(),
             Command::Scrub(command) => command.run(),
+            Command::Sanitize(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Tree(command) => command.run(),
             Command::Tokens(command) => command.run(),
@@ -59,19 +90,31 @@ impl Command {
             Command::Extract(command) => command.run(),
             Command::Email(command) => command.run(),
             Command::Url(command) => command.run(),
+            #[cfg(not(target_os = "unknown"))]
+            Command::Server(command) => command.run(),
+            Command::Init(command) => command.run(),
             Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
         }
     }
+}
+
+/// Reads a flag whose value is one of these names of a library's enum.
+fn one_of<T>(
+    names: impl IntoIterator<Item = impl Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.to_ascii_lowercase().parse())
 }
 
 fn parse_selector(text: &str) -> Result<Selector> {
     Selector::parse(text).map_err(|error| {
         let hint = if Path::new(text).exists() {
             "\nhint: the selector comes first, and then the files"
-        } else if text.contains('@') || text.contains("::attr") {
+        } else if text.contains('@') {
             "\nhint: `select -a NAME` prints an attribute"
-        } else if text.contains("::text") {
-            "\nhint: `select -t` prints the text"
         } else {
             ""
         };
@@ -80,7 +123,7 @@ fn parse_selector(text: &str) -> Result<Selector> {
 }
 
 /// Shows the selector with its fault underlined.
-fn point_at(error: &SelectorError, text: &str) -> Failure {
+pub fn point_at(error: &SelectorError, text: &str) -> Failure {
     let width = |part: Option<&str>| part.map_or(0, |part| part.chars().count());
     let indent = " ".repeat(width(text.get(..error.span().start)));
     let carets = "^".repeat(width(text.get(error.span())).max(1));

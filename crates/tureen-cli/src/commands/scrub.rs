@@ -1,13 +1,12 @@
 //! `tureen scrub`
 
-use clap::ValueEnum;
-use serde::Deserialize;
-use tureen::Scrubber;
+use tureen::project::ScrubSettings;
+use tureen::{Case, LineEnds, Quotes};
 
+use super::one_of;
 use crate::input::Inputs;
 use crate::outcome::Result;
-use crate::rewrite::Rewrite;
-use crate::settings::SettingsFinder;
+use crate::rewrite::{Changed, Rewrite};
 
 /// Normalize or minify how a page is written, and keep its tree; this is not a sanitizer
 #[derive(clap::Args)]
@@ -23,15 +22,19 @@ pub struct Scrub {
     rewrite: Rewrite,
 }
 
-#[derive(clap::Args, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Options {
+/// The flags that lie over the `[scrub]` table of `tureen.toml`.
+#[derive(clap::Args)]
+struct Options {
     /// The case of tag and attribute names [default: lower]
     #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of::<Case>([Case::Lower, Case::Upper, Case::Keep].map(Case::name)))]
     case: Option<Case>,
 
     /// The quotes around values [default: double]
     #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of::<Quotes>(
+        [Quotes::Double, Quotes::Single, Quotes::Minimal, Quotes::Keep].map(Quotes::name)
+    ))]
     quotes: Option<Quotes>,
 
     /// Put single spaces inside tags [default: true]
@@ -52,78 +55,54 @@ pub struct Options {
 
     /// What lines end with [default: keep]
     #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of::<LineEnds>(
+        [LineEnds::Lf, LineEnds::Crlf, LineEnds::Keep].map(LineEnds::name)
+    ))]
     line_ends: Option<LineEnds>,
 
-    /// Start from every option that saves bytes, and drop optional tags
+    /// Start from every option that saves bytes of markup, and drop optional tags
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     minify: Option<bool>,
-}
 
-#[derive(Clone, Copy, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-enum Case {
-    Lower,
-    Upper,
-    Keep,
-}
+    /// Minify the CSS in style elements and attributes
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    minify_css: Option<bool>,
 
-#[derive(Clone, Copy, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-enum Quotes {
-    Double,
-    Single,
-    Minimal,
-    Keep,
-}
+    /// Minify the JSON in scripts, such as JSON-LD and import maps
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    minify_json: Option<bool>,
 
-#[derive(Clone, Copy, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-enum LineEnds {
-    Lf,
-    Crlf,
-    Keep,
+    /// When minifying, keep the optional tags, which mail clients need
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    keep_optional_tags: Option<bool>,
 }
 
 impl Scrub {
     pub fn run(self) -> Result<u8> {
-        let settings = SettingsFinder::default();
-        self.rewrite.run(&self.inputs, &self.inputs.parser()?, |page, _| {
-            let stored = &settings.nearest(page)?.scrub;
-            // `--minify` stands for several flags, and so wins over the file too.
-            let scrubber = match self.options.minify.or(stored.minify) {
-                _ if self.options.minify == Some(true) => Scrubber::minify(),
-                Some(true) => stored.apply(Scrubber::minify()),
-                _ => stored.apply(Scrubber::new()),
-            };
-            Ok(self.options.apply(scrubber).xml(page.is_xml()).scrub(&page.document)?)
+        let flags = self.options.settings();
+        let loader = self.inputs.loader()?;
+        self.rewrite.run(&self.inputs, &loader, |page, _| {
+            page.require_markup(&loader)?;
+            let scrubber = page.settings().scrub.overlaid(&flags).scrubber();
+            Ok(Changed::Rewritten(scrubber.scrub_with_report(&page.document)?))
         })
     }
 }
 
 impl Options {
-    fn apply(&self, scrubber: Scrubber) -> Scrubber {
-        let case = self.case.map(|case| match case {
-            Case::Lower => tureen::Case::Lower,
-            Case::Upper => tureen::Case::Upper,
-            Case::Keep => tureen::Case::Keep,
-        });
-        let quotes = self.quotes.map(|quotes| match quotes {
-            Quotes::Double => tureen::Quotes::Double,
-            Quotes::Single => tureen::Quotes::Single,
-            Quotes::Minimal => tureen::Quotes::Minimal,
-            Quotes::Keep => tureen::Quotes::Keep,
-        });
-        let line_ends = self.line_ends.map(|line_ends| match line_ends {
-            LineEnds::Lf => tureen::LineEnds::Lf,
-            LineEnds::Crlf => tureen::LineEnds::Crlf,
-            LineEnds::Keep => tureen::LineEnds::Keep,
-        });
-        let scrubber = case.into_iter().fold(scrubber, Scrubber::case);
-        let scrubber = quotes.into_iter().fold(scrubber, Scrubber::quotes);
-        let scrubber = line_ends.into_iter().fold(scrubber, Scrubber::line_ends);
-        let scrubber = self.tidy_tags.into_iter().fold(scrubber, Scrubber::tidy_tags);
-        let scrubber = self.close_tags.into_iter().fold(scrubber, Scrubber::close_tags);
-        let scrubber = self.strip_comments.into_iter().fold(scrubber, Scrubber::strip_comments);
-        self.collapse_whitespace.into_iter().fold(scrubber, Scrubber::collapse_whitespace)
+    fn settings(&self) -> ScrubSettings {
+        let mut settings = ScrubSettings::default();
+        settings.case = self.case;
+        settings.quotes = self.quotes;
+        settings.tidy_tags = self.tidy_tags;
+        settings.close_tags = self.close_tags;
+        settings.collapse_whitespace = self.collapse_whitespace;
+        settings.strip_comments = self.strip_comments;
+        settings.line_ends = self.line_ends;
+        settings.minify = self.minify;
+        settings.minify_css = self.minify_css;
+        settings.minify_json = self.minify_json;
+        settings.keep_optional_tags = self.keep_optional_tags;
+        settings
     }
 }

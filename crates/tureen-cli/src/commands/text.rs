@@ -1,17 +1,24 @@
 //! `tureen text`
 
-use super::parse_selectors;
+use tureen::content::MainContent;
+use tureen::project::plain_text;
+
+use super::select::Shown;
 use crate::input::Inputs;
 use crate::json::Object;
 use crate::outcome::Result;
 
 /// Print the text that a reader sees, as a browser's innerText gives it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tureen text --without 'nav, footer' page.html")]
+#[command(after_help = "Examples:\n  tureen text --main page.html\n  \
+    tureen text --without 'nav, footer' page.html")]
 pub struct Text {
-    /// Leave out the elements that match, and all that they hold
-    #[arg(long, value_name = "SELECTOR")]
-    without: Vec<String>,
+    /// Print only the main content, without menus, sidebars, notices and the like
+    #[arg(long)]
+    main: bool,
+
+    #[command(flatten)]
+    shown: Shown,
 
     #[command(flatten)]
     inputs: Inputs,
@@ -19,14 +26,19 @@ pub struct Text {
 
 impl Text {
     pub fn run(self) -> Result<u8> {
-        let without = parse_selectors(&self.without)?;
-        let totals = self.inputs.each_page(&self.inputs.parser()?, |page, out| {
+        let filter = self.shown.filter()?;
+        let totals = self.inputs.each_page(&self.inputs.loader()?, |page, out| {
             let document = &page.document;
-            let pruned = without.as_ref().map(|selector| document.without(selector));
+            let pruned = filter.apply(document);
             let text = match &pruned {
-                _ if page.is_plain_text() => {
-                    document.source().trim_end_matches(['\r', '\n']).into()
+                _ if page.is_plain_text() => plain_text(document).into(),
+                Some(pruned) if self.main && self.shown.hidden => {
+                    MainContent::with_hidden(document.root(), pruned.left_out()).text().into()
                 }
+                Some(pruned) if self.main => {
+                    MainContent::without(document.root(), pruned.left_out()).text().into()
+                }
+                None if self.main => MainContent::of(document.root()).text().into(),
                 Some(pruned) => pruned.text(document.root()),
                 None => document.text(),
             };

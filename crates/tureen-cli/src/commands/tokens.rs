@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tureen::{Token, TokenKind};
+use tureen::Token;
 
 use crate::input::{Inputs, Page};
 use crate::json::Object;
@@ -24,9 +24,9 @@ pub struct Tokens {
 
 impl Tokens {
     pub fn run(self) -> Result<u8> {
-        let parser = self.inputs.parser()?.as_written(self.as_written);
+        let loader = self.inputs.loader_as_written(self.as_written)?;
         let print = if self.inputs.json { print_json } else { print_line };
-        let totals = self.inputs.each_page(&parser, |page, out| {
+        let totals = self.inputs.each_page(&loader, |page, out| {
             page.document.tokens().try_for_each(|token| print(page, token, out))?;
             Ok(true)
         })?;
@@ -39,27 +39,14 @@ fn print_line(page: &Page<'_>, token: Token<'_>, out: &mut Output<'_>) -> io::Re
         write!(out, "{}:", page.name())?;
     }
     let position = page.document.position(token.span().start);
-    writeln!(out, "{position}\t{}\t{}", kind(token), Quoted(token.source()))
+    writeln!(out, "{position}\t{}\t{}", token.kind().name(), Quoted(token.source()))
 }
 
 fn print_json(page: &Page<'_>, token: Token<'_>, out: &mut Output<'_>) -> io::Result<()> {
     let mut row = Object::about(page, out)?;
     row.position(&page.document, Some(token.span()))?;
-    row.text("kind", kind(token))?;
+    row.text("kind", token.kind().name())?;
     row.text("name", token.name().as_deref())?;
     row.text("source", token.source())?;
     row.end_line()
-}
-
-fn kind(token: Token<'_>) -> &'static str {
-    match token.kind() {
-        TokenKind::Bom => "bom",
-        TokenKind::Doctype => "doctype",
-        TokenKind::StartTag => "start-tag",
-        TokenKind::EndTag => "end-tag",
-        TokenKind::Text => "text",
-        TokenKind::Comment => "comment",
-        TokenKind::ProcessingInstruction => "processing-instruction",
-        _ => "unfinished",
-    }
 }

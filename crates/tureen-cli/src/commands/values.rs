@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
 
-use crate::outcome::{Failure, Result};
+use crate::outcome::{Failure, Result, unless_closed};
 
 pub type Printer = BufWriter<StdoutLock<'static>>;
 
@@ -21,23 +21,22 @@ pub fn judge_each(
             Ok(is_yes) => status = status.max(u8::from(!is_yes)),
             Err(Failure::Message(message)) => {
                 // On a terminal, the message then stands where the row would.
-                out.flush()?;
+                let flushed = out.flush();
                 _ = writeln!(io::stderr(), "tureen: {message}");
                 status = 2;
+                flushed?;
             }
             Err(failure) => return Err(failure),
         }
         Ok(())
     };
     let stdin = ["-".to_owned()];
-    for argument in if arguments.is_empty() { &stdin } else { arguments } {
-        if argument == "-" {
-            take_lines(&mut take)?;
-        } else {
-            take(Ok(argument))?;
-        }
-    }
-    out.flush()?;
+    let arguments = if arguments.is_empty() { &stdin } else { arguments };
+    let judged = arguments.iter().try_for_each(|argument| match &**argument {
+        "-" => take_lines(&mut take),
+        _ => take(Ok(argument)),
+    });
+    unless_closed(judged.and_then(|()| Ok(out.flush()?)))?;
     if count == 0 {
         return Err(Failure::new("nothing to check: give arguments, or lines on standard input"));
     }
@@ -46,7 +45,7 @@ pub fn judge_each(
 
 fn take_lines(mut take: impl FnMut(Result<&str>) -> Result) -> Result {
     let mut bytes = Vec::new();
-    let unreadable = |error| Failure::new(format!("-: {}", Failure::from_system(&error)));
+    let unreadable = |error| Failure::new(format!("-: {}", Failure::from_system(error)));
     io::stdin().read_to_end(&mut bytes).map_err(unreadable)?;
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);

@@ -1,174 +1,149 @@
 //! From the paths that the user gave to the list of inputs.
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
-use ignore::overrides::{Override, OverrideBuilder};
-use tureen::Parser;
-use tureen_archive::{Format, Kind};
+use tureen::project::report::printable;
+use tureen::project::system::{self, fs, io};
+use tureen::project::{Entry, Finder, LeftOut};
 
-use crate::outcome::{Failure, Result};
+use super::Purpose;
+use crate::outcome::{Result, counted};
 
-const TEXT_EXTENSIONS: [&str; 15] = [
-    "txt", "text", "md", "markdown", "rst", "adoc", "log", "csv", "tsv", "json", "jsonl", "ndjson",
-    "yaml", "yml", "toml",
-];
-
-/// What a command does with its inputs, which decides the files that it takes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Read,
-    ReadWithText,
-    Rewrite,
-}
-
-impl Purpose {
-    /// The records that it takes from an archive.
-    pub fn kinds(self) -> &'static [Kind] {
-        match self {
-            Purpose::ReadWithText => &[Kind::Html, Kind::PageText, Kind::Text],
-            Purpose::Read | Purpose::Rewrite => &[Kind::Html, Kind::PageText],
-        }
-    }
-}
+/// What stands for standard input among the paths, and names it unless the user does.
+pub const STDIN: &str = "-";
 
 pub enum Input {
-    Stdin,
-    File(PathBuf),
-    /// Something in a folder that could not be listed, and why.
+    /// With its name.
+    Stdin(PathBuf),
+    File {
+        path: PathBuf,
+        is_named: bool,
+    },
+    /// A path that gives no page, and what to warn of.
+    Skipped(PathBuf, String),
+    /// A folder that could not be listed, and why.
     Unlisted(PathBuf, String),
-    /// A folder that holds no file to take.
-    Empty(PathBuf),
+    /// What is wrong with a `tureen.toml` in a folder.
+    BadSettings(String),
 }
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Input::Stdin => f.write_str("-"),
-            Input::File(path) | Input::Unlisted(path, _) | Input::Empty(path) => {
-                path.display().fmt(f)
-            }
-        }
+        self.name().display().fmt(f)
     }
 }
 
 impl Input {
+    pub fn name(&self) -> &Path {
+        match self {
+            Input::File { path, .. } => path,
+            Input::Stdin(name) | Input::Skipped(name, _) | Input::Unlisted(name, _) => name,
+            Input::BadSettings(_) => Path::new(""),
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Input::File(path) => Some(path),
+            Input::File { path, .. } => Some(path),
             _ => None,
         }
     }
 
     /// The size, if it is a regular file.
     pub fn length(&self) -> Option<u64> {
-        self.path()?.metadata().ok().filter(|it| it.is_file()).map(|it| it.len())
+        fs::metadata(self.path()?).ok().filter(|it| it.is_file()).map(|it| it.len())
     }
-}
-
-/// Whether the name is that of a page that is not compressed.
-pub fn is_plain_page(path: &Path) -> bool {
-    Format::of_path(path) == Some(Format::Page) && !is_packed(path)
-}
-
-/// Whether the name is that of an archive or of a compressed file.
-pub fn is_packed(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-        || Format::of_path(path).is_some_and(|format| format != Format::Page)
 }
 
 pub fn is_url(path: &Path) -> bool {
-    (path.starts_with("http:") || path.starts_with("https:")) && !path.exists()
+    (path.starts_with("http:") || path.starts_with("https:")) && !system::exists(path)
 }
 
-pub fn is_style_sheet(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("css"))
+/// The inputs of a run, and the files that are only counted.
+#[derive(Default)]
+pub struct Listing {
+    pub inputs: Vec<Input>,
+    /// The named inputs that `--force-exclude` leaves out.
+    pub excluded: Vec<Input>,
+    templates: Vec<PathBuf>,
+    unsupported: usize,
+    languages: BTreeSet<&'static str>,
 }
 
-/// Whether the name is that of a text file, compressed or not.
-pub fn is_text(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    let name = name.strip_suffix(".gz").unwrap_or(&name);
-    name.rsplit_once('.').is_some_and(|(_, extension)| TEXT_EXTENSIONS.contains(&extension))
-}
-
-/// Reads a page. A file over the size limit is not read, and a pipe only up to it.
-pub fn read(path: &Path, parser: &Parser, limit: usize) -> Result<Vec<u8>> {
-    let unreadable = |error: io::Error| Failure::from_system(&error);
-    let file = File::open(path).map_err(unreadable)?;
-    let length = file.metadata().map_err(unreadable)?.len();
-    parser.check_size(length)?;
-    let mut bytes = Vec::with_capacity(length as usize);
-    let most = (limit as u64).min(u32::MAX.into()) + 1;
-    file.take(most).read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok(bytes)
-}
-
-pub fn list(paths: &[PathBuf], globs: &[String], purpose: Purpose) -> Result<Vec<Input>> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        if path.as_os_str() == "-" {
-            inputs.push(Input::Stdin);
-        } else if path.is_dir() {
-            let before = inputs.len();
-            inputs.extend(walk(path, compile(path, globs)?, purpose));
-            if inputs.len() == before {
-                inputs.push(Input::Empty(path.clone()));
+impl Listing {
+    pub fn new(paths: &[PathBuf], stdin_name: &Path, finder: &Finder) -> Result<Listing> {
+        let only_stdin = [PathBuf::from(STDIN)];
+        let mut listing = Listing::default();
+        for entry in finder.list(if paths.is_empty() { &only_stdin } else { paths })? {
+            match entry {
+                Entry::Named(path) | Entry::LeftOut(path, LeftOut::Excluded)
+                    if path.as_os_str() == STDIN =>
+                {
+                    let is_excluded = stdin_name != STDIN && finder.excludes(stdin_name);
+                    let list =
+                        if is_excluded { &mut listing.excluded } else { &mut listing.inputs };
+                    list.push(Input::Stdin(stdin_name.to_owned()));
+                }
+                entry => listing.add(entry),
             }
-        } else {
-            inputs.push(Input::File(path.clone()));
+        }
+        Ok(listing)
+    }
+
+    fn add(&mut self, entry: Entry) {
+        let input = match entry {
+            Entry::Named(path) => Input::File { path, is_named: true },
+            Entry::Found(path) => Input::File { path, is_named: false },
+            Entry::LeftOut(path, LeftOut::Excluded) => {
+                return self.excluded.push(Input::File { path, is_named: true });
+            }
+            Entry::LeftOut(path, LeftOut::Template) => return self.templates.push(path),
+            Entry::LeftOut(_, LeftOut::Unsupported(language)) => {
+                self.unsupported += 1;
+                self.languages.insert(language.name());
+                return;
+            }
+            Entry::LeftOut(path, reason @ LeftOut::LinkOut) => {
+                Input::Skipped(path, format!("skipped, as {reason}; name it to write through it"))
+            }
+            Entry::LeftOut(path, reason) => Input::Skipped(path, format!("skipped, as {reason}")),
+            Entry::Empty(path) => Input::Skipped(
+                path,
+                "no files to read here; --glob chooses others, and hidden, git-ignored or excluded \
+                files must be named"
+                    .to_owned(),
+            ),
+            Entry::Unlisted(path, error) => Input::Unlisted(path, error.to_string()),
+            Entry::BadSettings(error) => Input::BadSettings(error.to_string()),
+            _ => return,
+        };
+        self.inputs.push(input);
+    }
+
+    /// Says what the folders hold that the user may have meant too.
+    pub fn note_left_out(&self, purpose: Purpose) {
+        if let Some(first) = self.templates.first() {
+            let (such_as, them) = match self.templates.len() {
+                1 => ("", "it"),
+                _ => ("such as ", "them"),
+            };
+            _ = writeln!(
+                io::stderr(),
+                "tureen: note: left out {}, {such_as}{}; --templates takes {them}",
+                counted(self.templates.len(), "template"),
+                printable(&first.to_string_lossy()),
+            );
+        }
+        if self.unsupported > 0 && purpose.needs_language() {
+            _ = writeln!(
+                io::stderr(),
+                "tureen: note: skipped {} in a language that is not supported: {}",
+                counted(self.unsupported, "file"),
+                Vec::from_iter(self.languages.iter().copied()).join(", "),
+            );
         }
     }
-    if paths.is_empty() {
-        inputs.push(Input::Stdin);
-    }
-    Ok(inputs)
-}
-
-fn compile(folder: &Path, globs: &[String]) -> Result<Override> {
-    let mut builder = OverrideBuilder::new(folder);
-    builder.case_insensitive(true).map_err(Failure::new)?;
-    for glob in globs {
-        builder.add(glob).map_err(Failure::new)?;
-    }
-    builder.build().map_err(Failure::new)
-}
-
-fn walk(folder: &Path, globs: Override, purpose: Purpose) -> impl Iterator<Item = Input> {
-    // Outside a repository, a `.gitignore` above the folder is about something else.
-    let in_repository = folder
-        .canonicalize()
-        .is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()));
-    let walker = WalkBuilder::new(folder)
-        .ignore(false)
-        .require_git(in_repository)
-        .parents(in_repository)
-        .git_global(in_repository)
-        .sort_by_file_name(Ord::cmp)
-        .filter_entry(move |entry| match entry.file_type() {
-            Some(kind) if kind.is_dir() => !globs.matched(entry.path(), true).is_ignore(),
-            _ => is_chosen(entry.path(), &globs, purpose),
-        })
-        .build();
-    walker.filter_map(move |entry| match entry {
-        Ok(entry) => {
-            let kind = entry.file_type()?;
-            let is_file = kind.is_file() || kind.is_symlink() && !entry.path().is_dir();
-            is_file.then(|| Input::File(entry.into_path()))
-        }
-        Err(error) => Some(Input::Unlisted(folder.to_owned(), error.to_string())),
-    })
-}
-
-fn is_chosen(path: &Path, globs: &Override, purpose: Purpose) -> bool {
-    if purpose == Purpose::Rewrite && is_packed(path) {
-        return false;
-    }
-    let verdict = globs.matched(path, false);
-    let is_taken =
-        Format::of_path(path).is_some() || purpose == Purpose::ReadWithText && is_text(path);
-    verdict.is_whitelist() || verdict.is_none() && is_taken
 }

@@ -1,17 +1,29 @@
 //! The options that every command shares, and the way from them to parsed pages.
 
 mod files;
+mod memory;
 mod page;
+mod paths;
+mod purpose;
 mod run;
 mod text;
 
+use std::io::Write;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use tureen::Parser;
+use tureen::project::system::{self, fs, io};
+use tureen::project::{FileKind, Finder, Loader, Settings, SettingsFinder};
+use tureen::{Dialect, Parser};
 
-use self::files::{Input, Purpose};
+pub use self::files::STDIN;
+use self::files::{Input, Listing};
+use self::memory::Memory;
+use self::memory::trial::Trial;
+pub use self::memory::trial::set_command_line;
 pub use self::page::Page;
+pub use self::purpose::Purpose;
 use self::run::{Run, Task};
 pub use self::text::TextWork;
 use crate::outcome::{Failure, Result, Totals};
@@ -23,9 +35,8 @@ const MAX_JOBS: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// Files and folders; standard input if none, or for `-`
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    paths: paths::Paths,
 
     /// Print one JSON value on each line
     #[arg(long)]
@@ -34,6 +45,32 @@ pub struct Inputs {
     /// In folders, take these files instead of pages and archives; `!GLOB` leaves some out
     #[arg(long, value_name = "GLOB", help_heading = "Input")]
     glob: Vec<String>,
+
+    /// In folders, also take the usual file names of every dialect, such as .html.erb and .vue
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true, help_heading = "Input")]
+    templates: Option<bool>,
+
+    /// The pages' language: html, xhtml, django, jinja, twig, liquid, go, handlebars, erb, php,
+    /// blade, angular, vue or svelte [default: as the name or the content shows]
+    #[arg(long, value_name = "NAME", value_parser = parse_dialect, help_heading = "Input")]
+    dialect: Option<Dialect>,
+
+    /// Name standard input, for its dialect, its settings and messages
+    #[arg(long, value_name = "PATH", help_heading = "Input")]
+    stdin_filename: Option<PathBuf>,
+
+    /// Take the settings from this file instead of the nearest tureen.toml
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    config: Option<PathBuf>,
+
+    /// Leave out what the settings exclude, even if it is named
+    #[arg(long, help_heading = "Input")]
+    force_exclude: bool,
+
+    /// In crawls, take only the records with these HTTP statuses, such as 200 or 2xx,404
+    #[arg(long, value_name = "CODES", help_heading = "Input")]
+    status: Vec<String>,
 
     /// Work on this many files or records at once [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Input")]
@@ -63,38 +100,85 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn parser(&self) -> Result<Parser> {
+    pub fn loader(&self) -> Result<Loader> {
+        self.loader_as_written(false)
+    }
+
+    /// For the commands that have `--as-written`.
+    pub fn loader_as_written(&self, as_written: bool) -> Result<Loader> {
         let mut parser = Parser::new()
             .scripting(self.scripting)
             .legacy_comments(self.legacy_comments)
-            .max_size(self.max_size);
+            .as_written(as_written);
         if let Some(context) = &self.fragment {
             parser = parser.fragment(context)?;
         }
-        if let Some(label) = &self.encoding {
-            parser = parser.encoding(label).map_err(|error| match self.paths.as_slice() {
-                [only] => Failure::new(format!("{}: {error}", only.display())),
-                _ => error.into(),
-            })?;
+        let mut loader = Loader::new(parser).max_size(self.max_size);
+        if let Some(dialect) = self.dialect {
+            loader = loader.dialect(dialect);
         }
-        Ok(parser)
+        if !self.status.is_empty() {
+            loader = loader.statuses(self.status.join(",").parse().map_err(Failure::new)?);
+        }
+        let Some(label) = &self.encoding else { return Ok(loader) };
+        loader.encoding(label).map_err(|error| match self.paths.as_slice() {
+            [only] => Failure::new(format!("{}: {error}", only.display())),
+            _ => error.into(),
+        })
     }
 
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
 
+    /// For a command whose first argument turns out to be a path.
+    pub fn put_first(&mut self, path: PathBuf) {
+        self.paths.put_first(path);
+    }
+
+    /// The files that a run reads, with those in the folders.
+    pub fn files(&self, purpose: Purpose) -> Result<Vec<PathBuf>> {
+        let finder = self.finder(purpose, &Arc::new(self.settings_finder()?));
+        let Listing { inputs, excluded, .. } =
+            Listing::new(&self.paths, self.stdin_name(), &finder)?;
+        Ok(inputs.iter().chain(&excluded).filter_map(Input::path).map(Into::into).collect())
+    }
+
+    fn settings_finder(&self) -> Result<SettingsFinder> {
+        Ok(self.config.as_deref().map(SettingsFinder::with_file).transpose()?.unwrap_or_default())
+    }
+
+    /// The settings of the first input, for what holds for a whole run. If they cannot be used
+    /// these are the defaults, and the run will say why when it comes to that input.
+    pub fn first_settings(&self) -> Result<Arc<Settings>> {
+        let finder = self.settings_finder()?;
+        let first = self.paths.first().map(PathBuf::as_path).filter(|path| *path != STDIN);
+        let found = match first.unwrap_or(self.stdin_name()) {
+            folder if system::is_dir(folder) => finder.for_folder(folder),
+            file => finder.for_name(file),
+        };
+        Ok(found.unwrap_or_default())
+    }
+
+    pub fn stdin_filename(&self) -> Option<&Path> {
+        self.stdin_filename.as_deref()
+    }
+
+    fn stdin_name(&self) -> &Path {
+        self.stdin_filename().unwrap_or(Path::new(STDIN))
+    }
+
     pub fn may_be_several(&self) -> bool {
-        self.paths.len() > 1 || self.paths.iter().any(|path| path.is_dir())
+        self.paths.len() > 1 || self.paths.iter().any(system::is_dir)
     }
 
     /// Runs `work` on each page. It tells whether it found what the command looks for.
     pub fn each_page(
         &self,
-        parser: &Parser,
+        loader: &Loader,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        self.each(Purpose::Read, parser, None, work)
+        self.each(Purpose::Read, loader, None, work)
     }
 
     /// As [`Inputs::each_page`], with the plain-text parts of archives too; see
@@ -102,53 +186,92 @@ impl Inputs {
     /// page goes to that as a stream.
     pub fn each_page_or_text(
         &self,
-        parser: &Parser,
+        with_headers: bool,
+        loader: &Loader,
         text_work: Option<&TextWork<'_>>,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        self.each(Purpose::ReadWithText, parser, text_work, work)
+        let purpose = if with_headers { Purpose::ReadWithHeaders } else { Purpose::ReadWithText };
+        self.each(purpose, loader, text_work, work)
     }
 
-    /// As [`Inputs::each_page`], for commands that rewrite files: archives and compressed files
-    /// are skipped in folders, and refused if they are named.
-    pub fn each_file(
+    /// As [`Inputs::each_page`], with each document as it was parsed, which the checker wants.
+    pub fn each_page_to_check(
         &self,
-        parser: &Parser,
+        loader: &Loader,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        self.each(Purpose::Rewrite, parser, None, work)
+        self.each(Purpose::Check, loader, None, work)
+    }
+
+    /// As [`Inputs::each_page`], for any purpose. Commands that change files go through
+    /// [`Rewrite`](crate::rewrite::Rewrite).
+    pub fn each_page_for(
+        &self,
+        purpose: Purpose,
+        loader: &Loader,
+        work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
+    ) -> Result<Totals> {
+        self.each(purpose, loader, None, work)
     }
 
     fn each(
         &self,
         purpose: Purpose,
-        parser: &Parser,
+        loader: &Loader,
         text_work: Option<&TextWork<'_>>,
         work: impl Fn(&Page<'_>, &mut Output<'_>) -> Result<bool> + Sync,
     ) -> Result<Totals> {
-        let inputs = files::list(&self.paths, &self.glob, purpose)?;
+        let settings = Arc::new(self.settings_finder()?);
+        let trial = Trial::asked();
+        let listing = match trial {
+            Some(_) => Listing::default(),
+            None => Listing::new(&self.paths, self.stdin_name(), &self.finder(purpose, &settings))?,
+        };
+        if purpose == Purpose::PrintChanged && !self.json {
+            listing.excluded.iter().try_for_each(print_unchanged)?;
+        }
+        let inputs = &listing.inputs;
         let total_bytes = || inputs.iter().map(Input::length).sum();
         let progress = Progress::new(&total_bytes);
         let run = Run {
             purpose,
-            parser,
-            has_encoding: self.encoding.is_some(),
-            max_size: self.max_size,
+            loader,
+            settings: &settings,
             has_several_inputs: self.may_be_several(),
+            chooses_statuses: !self.status.is_empty(),
+            max_size: self.max_size,
+            jobs_for_archive: &|| self.jobs_for(MAX_JOBS),
+            memory: Memory::default(),
             progress: &progress,
             work: &work,
             text_work,
         };
+        if let Some(trial) = trial {
+            run.try_and_exit(&trial);
+        }
         let mut tasks = inputs.iter().flat_map(|input| run.tasks(input)).peekable();
-        let most_tasks = match &*inputs {
+        let most_tasks = match &**inputs {
             [_] if tasks.peek().is_none_or(Task::is_whole_input) => 1,
-            all if all.iter().all(|it| it.path().is_some_and(files::is_plain_page)) => all.len(),
+            all if all.iter().all(|it| it.path().is_some_and(FileKind::is_plain_page)) => all.len(),
             _ => MAX_JOBS,
         };
         let jobs = self.jobs_for(most_tasks);
-        let totals = pipeline::run(tasks, jobs, |task, out| run.perform(task, out));
+        run.memory.share_among(jobs);
+        let totals = pipeline::run(tasks, jobs, purpose.if_output_fails(), |task, out| {
+            run.perform(task, out)
+        });
         progress.finish(totals.as_ref().ok().map(|totals| totals.failed));
-        totals
+        totals.inspect(|_| listing.note_left_out(purpose))
+    }
+
+    fn finder(&self, purpose: Purpose, settings: &Arc<SettingsFinder>) -> Finder {
+        let finder = purpose.finder().globs(&self.glob);
+        let finder = finder.settings(settings.clone()).force_exclude(self.force_exclude);
+        match self.templates {
+            Some(takes_templates) => finder.templates(takes_templates),
+            None => finder,
+        }
     }
 
     fn jobs_for(&self, most_tasks: usize) -> usize {
@@ -159,6 +282,21 @@ impl Inputs {
         let cores = || std::thread::available_parallelism().ok();
         self.jobs.or_else(cores).map_or(1, NonZero::get).min(most_tasks)
     }
+}
+
+/// An editor puts what is printed in place of its buffer, so an excluded file must come back whole.
+fn print_unchanged(input: &Input) -> Result {
+    let bytes = match input.path() {
+        Some(path) => fs::read(path),
+        None => io::Read::bytes(io::BufReader::new(io::stdin())).collect(),
+    };
+    let bytes =
+        bytes.map_err(|it| Failure::new(format!("{input}: {}", Failure::from_system(it))))?;
+    Ok(crate::terminal::Stdout::new().write_all(&bytes)?)
+}
+
+pub fn parse_dialect(name: &str) -> std::result::Result<Dialect, tureen::UnknownName> {
+    name.to_ascii_lowercase().parse()
 }
 
 fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
@@ -173,7 +311,9 @@ fn parse_size(text: &str) -> std::result::Result<usize, &'static str> {
 /// glibc gives the memory of each page back to the kernel, and faulting it in again costs a good
 /// part of a parse. It keeps blocks up to the size of the largest that it has seen freed.
 fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+    let mut block = Vec::<u8>::new();
+    _ = block.try_reserve_exact(16 << 20);
+    drop(std::hint::black_box(block));
 }
 
 #[cfg(test)]
@@ -198,7 +338,7 @@ mod tests {
         let path = folder.path().join(name);
         let Arguments { inputs } = clap::Parser::parse_from(["", "-j1", path.to_str().unwrap()]);
         let seen = Mutex::new(Vec::new());
-        let totals = inputs.each(purpose, &Parser::new(), None, |page, _| {
+        let totals = inputs.each(purpose, &Loader::default(), None, |page, _| {
             seen.lock().unwrap().push((page.document.source().to_owned(), page.path().is_some()));
             Ok(true)
         });
@@ -207,9 +347,9 @@ mod tests {
 
     #[test]
     fn rewriting_skips_archives_in_folders_and_refuses_named_ones() {
-        assert_eq!(pages(Purpose::Rewrite, "."), (vec![("a".into(), true)], 0));
+        assert_eq!(pages(Purpose::Write, "."), (vec![("a".into(), true)], 0));
         for name in ["b.eml", "c", "d.html.gz"] {
-            assert_eq!(pages(Purpose::Rewrite, name), (vec![], 1), "{name}");
+            assert_eq!(pages(Purpose::Write, name), (vec![], 1), "{name}");
         }
     }
 

@@ -203,8 +203,8 @@ fn every_real_archive_is_read() {
 
 #[test]
 fn a_kind_of_archive_that_is_not_read_is_refused() {
-    let ran = Folder::with(&[("a.WACZ", "PK")]).run(&["text", "a.WACZ"]);
-    assert_eq!(ran.err, "tureen: a.WACZ: a .wacz file is not read; unpack it first\n");
+    let ran = Folder::with(&[("a.ZIP", "PK")]).run(&["text", "a.ZIP"]);
+    assert_eq!(ran.err, "tureen: a.ZIP: a .zip file is not read; unpack it first\n");
 }
 
 #[test]

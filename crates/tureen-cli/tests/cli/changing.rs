@@ -11,6 +11,12 @@ fn read(folder: &Folder, name: &str) -> String {
 }
 
 #[test]
+fn a_class_that_is_given_with_a_dot_gets_a_warning() {
+    let ran = pipe("<b class=a>", &["edit", "b", "--remove-class", ".a"]);
+    assert!(ran.out == "<b class=a>" && ran.err.contains("the dot"), "{}", ran.err);
+}
+
+#[test]
 fn each_flag_of_edit_makes_its_change() {
     for (flags, after) in [
         (
@@ -69,7 +75,10 @@ fn diff_check_and_json_leave_the_files_alone() {
     assert_eq!((ran.status, &*ran.out), (1, "a.html\n"));
     assert_eq!(folder.run(&["scrub", "--check", "b.html"]).status, 0);
     let rows = folder.run(&["scrub", "--json", "a.html"]).rows();
-    assert_eq!(rows, [json!({"path": "a.html", "changed": true, "html": "<p>\nx"})]);
+    let row = json!({
+        "path": "a.html", "changed": true, "html": "<p>\nx", "gave_up": false, "left_alone": []
+    });
+    assert_eq!(rows, [row]);
     assert_eq!(read(&folder, "a.html"), "<P>\nx");
 }
 
@@ -175,7 +184,9 @@ fn formatting_tells_where_a_lost_end_tag_belonged() {
     assert_eq!(folder.run(&["fmt", "--check", "."]).err, "1 file would change; --write does it\n");
     let err = folder.run(&["fmt", "--write", "a.html"]).err;
     assert!(
-        err.ends_with("line 2: this <div> is never closed; add </div> after line 3\n"),
+        err.ends_with(
+            "line 2: this <div> is never closed; add </div> after line 3\n1 file changed\n"
+        ),
         "{err}"
     );
 }

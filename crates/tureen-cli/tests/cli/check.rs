@@ -139,3 +139,108 @@ fn snippets_of_one_long_line_stay_short_and_point_right() {
     let out = pipe("汤\t<i/>", &["check"]).out;
     assert!(out.contains("1 | 汤    <i/>\n  |       ^^^^\n"), "{out}");
 }
+
+#[test]
+fn a_rule_is_explained_and_a_near_miss_is_suggested() {
+    let ran = pipe("", &["check", "--explain", "misnested-tag"]);
+    assert!(ran.status == 0 && ran.out.starts_with("error[misnested-tag]: two elements overlap\n"));
+    assert!(
+        ran.out.contains("Bad:\n\n    <b><i>Leek</b></i>\n\nGood:\n\n    <b><i>Leek</i></b>\n")
+    );
+
+    let log: Value = serde_json::from_str(&pipe("", &["check", "--format=sarif"]).out).unwrap();
+    let rules = log["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap();
+    let described = rules.iter().find(|rule| rule["id"] == "misnested-tag").unwrap();
+    assert_eq!(described["help"]["text"], ran.out);
+
+    let row = pipe("", &["check", "--explain=misnested-tag", "--json"]).out;
+    assert!(row.contains(r#""group":"markup","default":true,"act":[],"wcag":[],"reason":"#));
+    assert!(pipe("", &["check", "--list-rules", "--json"]).out.contains(&row));
+
+    for (wrong, near) in [
+        ("misnestde-tag", "misnested-tag"),
+        ("Misnested_Tag", "misnested-tag"),
+        ("tag-misnested", "misnested-tag"),
+        ("acessibility", "accessibility"),
+    ] {
+        let ran = pipe("", &["check", "--explain", wrong]);
+        assert!(ran.status == 2 && ran.err.contains(&format!("did you mean {near}?")), "{wrong}");
+    }
+}
+
+#[test]
+fn statistics_count_by_rule() {
+    let folder = Folder::with(&[
+        ("a.html", &format!("{SHOP}<tt>a</tt>")),
+        ("b.html", "<tt>a</tt><big>b</big>"),
+    ]);
+    let ran = folder.run(&["check", "--statistics", "."]);
+    let table = [
+        "count  pages  fixable  severity  code",
+        "    3      2        0  warning   obsolete-element",
+        "    1      1        1  error     unclosed-element",
+    ];
+    assert_eq!((ran.status, Vec::from_iter(ran.out.lines())), (1, table.into()));
+    assert_eq!(ran.err, "1 error and 3 warnings; --fix mends 1\n");
+    let rows = folder.run(&["check", "--statistics", "--json", "b.html"]).out;
+    assert!(
+        rows.ends_with("\"count\":2,\"pages\":1,\"fixable\":0}\n") && rows.lines().count() == 1
+    );
+}
+
+#[test]
+fn settings_and_flags_give_severities() {
+    let settings = "[check.severity]\nobsolete-element = 'error'\nmarkup = 'warning'\n\n\
+        [[overrides]]\nfiles = ['mail/**']\ncheck.severity.obsolete-element = 'warning'";
+    let page = "<tt id=a>a</tt><p id=a>";
+    let folder =
+        Folder::with(&[("tureen.toml", settings), ("a.html", page), ("mail/a.html", page)]);
+    let levels = |arguments: &[&str]| {
+        let ran = folder.run(&[&["check", "--format=short"], arguments].concat());
+        (ran.status, Vec::from_iter(ran.out.lines().map(|line| line.contains(": error["))))
+    };
+    assert_eq!(levels(&["a.html"]), (1, vec![true, false]));
+    assert_eq!(levels(&["mail/a.html"]), (0, vec![false, false]));
+    assert_eq!(levels(&["mail/a.html", "--severity=duplicate-id=error"]), (1, vec![false, true]));
+    assert_eq!(levels(&["a.html", "--ignore=markup"]), (0, vec![]));
+
+    for (line, cause) in [("duplicate-di = 'error'", "duplicate-id?"), ("all = 'off'", "'warning'")]
+    {
+        folder.write("tureen.toml", format!("[check.severity]\nmarkup = 'error'\n{line}"));
+        let ran = folder.run(&["check", "a.html"]);
+        assert!(ran.status == 2 && ran.err.contains("tureen.toml:3:"), "{}", ran.err);
+        assert!(ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_comment_silences_a_group() {
+    assert_eq!(
+        pipe("<!-- tureen-ignore markup --><tt><p id=a><p id=a></p></tt>", &["check"]).out,
+        ""
+    );
+    assert_eq!(
+        pipe("<!-- tureen-ignore accessibility --><p id=a></p><p id=a>", &["check"]).status,
+        1
+    );
+}
+
+#[test]
+fn own_attributes_come_from_settings_and_flags() {
+    let settings = "[check]\nenable = ['conformance']\nattributes = ['up-*']";
+    let page = "<p up-follow>a</p><p soup>b</p>\n<!-- tureen-ignore unknown-attribute --><p leek>c";
+    let folder = Folder::with(&[("tureen.toml", settings), ("a.html", page)]);
+    let ran = folder.run(&["check", "--format=short", "a.html"]);
+    assert!(ran.out.starts_with("a.html:1:22: error[unknown-attribute]"), "{}", ran.out);
+    assert_eq!(ran.out.lines().count(), 1);
+    assert_eq!(folder.run(&["check", "--attributes=soup", "a.html"]).status, 0);
+}
+
+#[test]
+fn a_flag_about_a_rule_that_is_off_gets_a_note() {
+    let notes = |flags: &[&str]| pipe("<p>Leek", &[&["check"], flags].concat()).err;
+    assert!(notes(&["--severity=accessibility=error"]).contains("accessibility is off"));
+    let ignored = notes(&["--enable=unknown-attribute", "--ignore=conformance"]);
+    assert!(ignored.contains("unknown-attribute is off"));
+    assert_eq!(notes(&["--enable=all", "--ignore=conformance", "--severity=all=error"]), "");
+}

@@ -100,3 +100,32 @@ fn a_mail_is_decoded_but_a_pasted_message_is_text() {
     assert_eq!(pipe(mail, &["extract"]).out, expected);
     assert_eq!(Folder::with(&[("a.eml", mail)]).run(&["extract", "."]).out, expected);
 }
+
+#[test]
+fn headers_give_the_senders_and_recipients_of_each_message_once() {
+    let mailbox = "From x Mon Mar  4 09:00:00 2024\n\
+        FROM: =?utf-8?Q?=C5=BBurek?= <a@a.test>\nTo: b@a.test,c@a.test,\n\t\"Soup, hot\" <d@a.test>\n\
+        Message-ID: <id@a.test>\nContent-Type: multipart/mixed; boundary=b\n\n\
+        --b\nTo: part@a.test\n\ne@a.test\n\
+        --b\nContent-Type: message/rfc822\n\nResent-To: f@a.test\n\nHello\n\
+        --b\n\nBye\n--b--\n\n\
+        From x Mon Mar  4 09:00:00 2024\nCc: g@a.test\nContent-Type: image/png\n\nPNG\n";
+    for mailbox in [mailbox.to_owned(), mailbox.replace('\n', "\r\n")] {
+        assert_eq!(pipe(&mailbox, &["extract"]).out, "e@a.test\n");
+        let rows = pipe(&mailbox, &["extract", "--headers", "--all", "--json"]).rows();
+        let found =
+            rows.iter().map(|it| format!("{} {}", it["value"], it["record"]).replace('"', ""));
+        assert_eq!(
+            Vec::from_iter(found),
+            [
+                "a@a.test message-1/headers-1",
+                "b@a.test message-1/headers-1",
+                "c@a.test message-1/headers-1",
+                "d@a.test message-1/headers-1",
+                "e@a.test message-1/part-1",
+                "f@a.test message-1/headers-2",
+                "g@a.test message-2/headers-1",
+            ]
+        );
+    }
+}

@@ -102,16 +102,3 @@ fn every_real_page_is_read() {
     let ran = Ran::of(tureen(&["select", "a[href]", "--count"]).arg(shared("corpus/pages")));
     assert_eq!((ran.status, ran.out.lines().count(), &*ran.err), (0, 193, ""));
 }
-
-#[test]
-fn every_command_has_an_example_and_is_completed() {
-    let (help, script) = (pipe("", &["--help"]).out, pipe("", &["completions", "bash"]).out);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(commands.contains(&"fmt"), "{commands:?}");
-    for command in commands.into_iter().filter(|&command| command != "help") {
-        assert!(pipe("", &[command, "--help"]).out.contains("\nExample"), "{command}");
-        assert!(script.contains(&format!("tureen,{command})")), "{command}");
-    }
-}

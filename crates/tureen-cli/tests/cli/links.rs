@@ -37,6 +37,8 @@ fn bad_usage_is_explained() {
     for (arguments, words) in [
         (&["links", "--base", "h.test"][..], "absolute"),
         (&["links", "--write"], "--rewrite"),
+        (&["links", "--rewrite", "http://a.test/", "https://b.test"], "with a slash"),
+        (&["links", "--rewrite", "http://a.test", "/"], "with a slash"),
         (&["links", "--broken"], "--root"),
         (&["links", "--broken", "--root", "no-such"], "no such folder"),
         (&["links", "--broken", "--rewrite", "a", "b"], "cannot be used"),

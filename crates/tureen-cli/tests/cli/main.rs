@@ -1,16 +1,29 @@
 //! The `tureen` command, run as users run it.
 
+mod accessibility;
 mod archives;
+mod baseline;
+mod cases;
 mod changing;
 mod check;
-mod conformance;
+mod codemods;
+mod content;
 mod email;
 mod extract;
+mod files;
+mod help;
 mod inputs;
+mod left_alone;
 mod links;
+mod markdown;
 mod reading;
+mod sanitize;
 mod select;
+mod styles;
+mod table;
 mod url;
+mod verbatim;
+mod xpath;
 
 use std::path::{Path, PathBuf};
 
@@ -47,6 +60,14 @@ impl Ran {
 
 fn pipe(input: &str, arguments: &[&str]) -> Ran {
     Ran::of(tureen(arguments).write_stdin(input))
+}
+
+/// The commands that `--help` lists.
+fn commands() -> Vec<String> {
+    let help = pipe("", &["--help"]).out;
+    let lines = help.lines().take_while(|line| *line != "Options:");
+    let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !name.is_empty()).map(String::from).collect()
 }
 
 struct Folder(tempfile::TempDir);

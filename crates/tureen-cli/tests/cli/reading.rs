@@ -59,6 +59,13 @@ fn the_as_written_tree_as_json() {
 }
 
 #[test]
+fn a_tree_for_html5lib_has_namespaces_and_follows_the_options() {
+    let html = "<td><noscript><b></noscript><svg xlink:href=a>";
+    let expected = "| <td>\n|   <noscript>\n|     \"<b>\"\n|   <svg svg>\n|     xlink href=\"a\"\n";
+    assert_eq!(pipe(html, &["tree", "--html5lib", "--fragment=tr", "--scripting"]).out, expected);
+}
+
+#[test]
 fn deep_trees_print_in_linear_space_or_are_refused() {
     let html = "<section>".repeat(60_000);
     assert!(pipe(&html, &["dump"]).out == html);

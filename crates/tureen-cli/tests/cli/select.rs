@@ -67,6 +67,26 @@ fn a_field_may_start_with_any_combinator() {
 }
 
 #[test]
+fn a_field_that_matches_in_no_record_of_the_run_gets_a_hint() {
+    let folder = Folder::with(&[("a.html", "<li><b>x</b><li>"), ("b.html", "<li><i></i>")]);
+    let run = |selector| {
+        let fields = ["--field=b=b", "--field=blank=i", "--field=one=q", "--field=all[]=b@id"];
+        folder.run(&[&["select", selector, "a.html", "b.html"], &fields[..]].concat())
+    };
+    let hint = |name: &str| {
+        format!(
+            "tureen: hint: the field {name:?} matches nothing in any record; check its selector\n"
+        )
+    };
+    let ran = run("li");
+    assert_eq!((ran.status, &*ran.out), (0, "x\t\t\t\n\t\t\t\n\t\t\t\n"));
+    assert_eq!(ran.err, [hint("one"), hint("all")].concat());
+    // With no record at all, the fields are not the cause.
+    let ran = run("dt");
+    assert_eq!((ran.status, &*ran.err), (1, ""));
+}
+
+#[test]
 fn nested_records_may_share_a_field() {
     let html = "<div><div><b>a</b></div><div></div><div><b>b</b></div></div>";
     assert_eq!(pipe(html, &["select", "div", "--field", "name=b"]).out, "a\na\n\nb\n");
@@ -144,4 +164,177 @@ fn usual_slips_get_advice() {
         let ran = pipe(&" ".repeat(1025), arguments);
         assert!(ran.status == 2 && ran.err.contains(advice), "{}", ran.err);
     }
+}
+
+#[test]
+fn a_selector_can_end_in_text_or_an_attribute() {
+    let cases: [(&[&str], &str); 7] = [
+        (&["a::text"], "Leek \nMiso\n"),
+        (&["a ::text"], "Leek \n1\nMiso\n"),
+        (&["sup, a::attr(HREF)"], "/a?b&c\n<sup>1</sup>\n"),
+        (&["a::attr(href)", "--base", "https://a.test/"], "https://a.test/a?b&c\n"),
+        (&["a ::text", "--without", "sup"], "Leek \nMiso\n"),
+        (&["a ::text", "--first"], "Leek \n"),
+        (&["a ::text", "--count"], "3\n"),
+    ];
+    for (arguments, expected) in cases {
+        let ran = pipe(MENU, &[&["select"], arguments].concat());
+        assert_eq!((ran.status, &*ran.out), (0, expected), "{arguments:?}");
+    }
+    assert_eq!(
+        pipe(MENU, &["select", "a::attr(href)", "--json"]).rows(),
+        [json!({"path": "-", "start": 28, "end": 38, "line": 2, "column": 24, "value": "/a?b&c"})]
+    );
+    for arguments in [
+        &["select", "a::text", "-a", "href"][..],
+        &["select", "a::text b"],
+        &["select", "a::text.b"],
+        &["select", "a::attr"],
+        &["select", ":is(a::text)"],
+        &["select", "a", "--without", "a::text"],
+    ] {
+        assert_eq!(pipe(MENU, arguments).status, 2, "{arguments:?}");
+    }
+}
+
+#[test]
+fn elements_are_found_by_their_own_text_and_by_state() {
+    let html = "<p id=a>Price:\n <b id=b>4.50</b></p><video id=c muted></video>";
+    for (selector, ids) in [
+        ("[id]:-soup-contains('x', '4.5')", "a\nb\n"),
+        (":-soup-contains-own('4.5')", "b\n"),
+        (":contains-own(Price)", "a\n"),
+        (r":text-matches('^\d+\.\d\d$')", "b\n"),
+        (":text-matches('(?i)^price:$')", "a\n"),
+        (":paused:muted, :host(a), :host-context(a), :state(x), ::-webkit-x:horizontal", "c\n"),
+    ] {
+        assert_eq!(pipe(html, &["select", selector, "-a", "id"]).out, ids, "{selector}");
+    }
+    let ran = pipe(html, &["select", ":text-matches('(')"]);
+    assert!(ran.status == 2 && ran.err.contains("unclosed group"), "{}", ran.err);
+}
+
+fn record(html: &str, selector: &str, fields: &[&str], flags: &[&str]) -> serde_json::Value {
+    let mut arguments = [&["select", selector, "--json"], flags].concat();
+    arguments.extend(fields.iter().flat_map(|field| ["--field", field]));
+    pipe(html, &arguments).rows()[0]["fields"].clone()
+}
+
+#[test]
+fn a_field_goes_past_what_is_blank() {
+    let html = "<div><a href=''><img alt=''><script>x</script></a><i> </i><a href=b>B</a><b>5</b>";
+    let fields = ["a=a", "h=a@href", "p=i", "p=b", "l[]=i", "l[]=a", "e=i", "t=img@alt", "n=q"];
+    assert_eq!(
+        record(html, "div", &fields, &[]),
+        json!({"a": "B", "h": "b", "p": "5", "l": ["", "B"], "e": "", "t": "", "n": null})
+    );
+}
+
+#[test]
+fn a_field_reads_own_text_markup_or_a_list_of_siblings() {
+    let html = "<dt>Miso</dt><dd title=t>4.50 <I>each</I></dd><dd>hot</dd>";
+    let fields =
+        ["o=+ dd::text", "i=+ dd::html", "w=::outer-html", "t=~ *::attr(title)", "l[]=~ dd"];
+    assert_eq!(
+        record(html, "dt", &fields, &[]),
+        json!({"o": "4.50", "i": "4.50 <I>each</I>", "w": "<dt>Miso</dt>", "t": "t",
+            "l": ["4.50 each", "hot"]})
+    );
+}
+
+#[test]
+fn the_base_applies_to_every_url_and_to_nothing_else() {
+    let html = "<img src=a data-src=b data-big=c.JPG data-id=7 alt=d.jpg data-srcset='e 1x, /f 2x' \
+        style='background:url(\"g\");fill:url(#h)'>";
+    let base = ["--base", "https://a.test/m/"];
+    for (name, expected) in [
+        ("src", "https://a.test/m/a"),
+        ("data-src", "https://a.test/m/b"),
+        ("data-big", "https://a.test/m/c.JPG"),
+        ("data-id", "7"),
+        ("alt", "d.jpg"),
+        ("data-srcset", "https://a.test/m/e 1x, https://a.test/f 2x"),
+        ("style", "background:url(\"https://a.test/m/g\");fill:url(#h)"),
+    ] {
+        assert_eq!(record(html, "img", &[&format!("v=@{name}")], &base)["v"], expected);
+    }
+    let rows =
+        pipe(html, &[&["select", "img", "-a", "data-id", "--json"][..], &base].concat()).rows();
+    assert_eq!(rows[0]["value"], "https://a.test/m/7");
+    assert_eq!(rows[0]["attributes"]["data-id"], "https://a.test/m/7");
+    assert_eq!(rows[0]["attributes"]["src"], "a");
+}
+
+#[test]
+fn csv_has_one_header_and_no_formulas() {
+    let page = "<li><b>=1+1</b><i>a, \"b\"<br>c</i><li><b>-4.5</b>";
+    let folder = Folder::with(&[("a.html", page), ("b.html", ""), ("c.html", "<li><b>x")]);
+    let run = |more: &[&str]| {
+        folder
+            .run(&[&["select", "li", "--field", "b=b", "--field", "i=i", "--csv"], more].concat())
+            .out
+    };
+    assert_eq!(run(&["a.html"]), "b,i\n'=1+1,\"a, \"\"b\"\"\nc\"\n-4.5,\n");
+    assert!(run(&["a.html", "--raw-cells"]).starts_with("b,i\n=1+1,"));
+    assert_eq!(run(&["b.html"]), "b,i\n");
+    assert_eq!(
+        run(&["b.html", "c.html", "a.html", "--first"]),
+        "page,b,i\nc.html,x,\na.html,'=1+1,\"a, \"\"b\"\"\nc\"\n"
+    );
+}
+
+#[test]
+fn first_takes_the_first_match_that_prints_and_rows_can_do_without_text() {
+    assert_eq!(
+        pipe("<a>1</a><a href=x>2</a><a href=y>", &["select", "a", "-a", "href", "--first"]).out,
+        "x\n"
+    );
+    let rows = pipe(MENU, &["select", "a", "--json", "--no-text"]).rows();
+    assert_eq!((rows.len(), rows[0].get("text")), (2, None));
+}
+
+#[test]
+fn hidden_text_is_laid_out_and_inline_styles_can_hide() {
+    let html = "<div><details><summary>Q</summary><ul><li>1 egg<li>2 leeks</ul></details>\
+        <p hidden>A<script>x</script><p style='display:none!important;display:block'>B</div>";
+    let text = |flags: &[&str]| pipe(html, &[&["select", "div", "-t"], flags].concat()).out;
+    assert_eq!(text(&[]), "Q\n\nB\n");
+    assert_eq!(text(&["--inline-styles"]), "Q\n");
+    assert_eq!(text(&["--hidden"]), "Q\n1 egg\n2 leeks\n\nA\n\nB\n");
+    assert_eq!(
+        pipe(html, &["select", "ul, [hidden]", "-t", "--hidden"]).out,
+        "1 egg\n2 leeks\nA\n"
+    );
+}
+
+#[test]
+fn find_gives_the_innermost_elements_with_selectors() {
+    let html = "<div id=hot><p class=css-1x2y>Tom&nbsp;<b>YUM</b></div><p>No <i class=n>tom yum</i>\
+        <p hidden>Pho<script id=data>miso</script>";
+    let ran = pipe(html, &["find", "tom  yum"]);
+    assert_eq!((ran.status, &*ran.out), (0, "#hot p\t-:1:13\tTom YUM\ni.n\t-:1:62\ttom yum\n"));
+    assert_eq!(pipe("<p>It’s “hot”", &["find", "it's \"hot\""]).out, "p\t-:1:1\tIt’s “hot”\n");
+    let rows = pipe(html, &["find", "pho", "--hidden", "--json"]).rows();
+    assert_eq!(
+        json!([rows[0]["selector"], rows[0]["text"]]),
+        json!(["body > p:nth-of-type(2)", "Pho"])
+    );
+    for (text, hint) in [("pho", "--hidden"), ("miso", "`#data`")] {
+        let ran = pipe(html, &["find", text]);
+        assert!(ran.status == 1 && ran.err.contains(hint), "{}", ran.err);
+    }
+    assert_eq!(pipe(html, &["find", " "]).status, 2);
+}
+
+#[test]
+fn a_tree_can_be_cut_down_and_coloured() {
+    let html = format!("<ul><li><b>a</b></ul><script>{}</script>", "x".repeat(70));
+    let tree = |flags: &[&str]| pipe(&html, &[&["tree"], flags].concat());
+    assert_eq!(tree(&["--select", "ul", "--depth", "2"]).out, "ul\n  li … 2 nodes\n");
+    assert!(tree(&["--select", "script"]).out.ends_with("x\" … 10 more characters\n"));
+    assert!(tree(&[]).out.contains(&"x".repeat(70)));
+    assert!(tree(&["--scripts", "short"]).out.contains("10 more characters"));
+    assert!(tree(&["--color", "always"]).out.contains("\x1B[34mul\x1B[0m"));
+    assert_eq!(tree(&["--select", "b", "--json"]).rows()[0][0]["children"][0]["text"], "a");
+    assert_eq!(tree(&["--select", "q"]).status, 1);
 }

@@ -9,9 +9,10 @@ use tureen::address::{Address, AddressError, Rule};
 
 use self::patterns::Patterns;
 use super::values::{Printer, judge_each};
+use tureen::project::report::printable;
+
 use crate::json::Object;
-use crate::outcome::Result;
-use crate::terminal::shown;
+use crate::outcome::{Result, unless_closed};
 
 /// Check the shape of email addresses by four standards, and say why one fails
 #[derive(clap::Args)]
@@ -97,7 +98,7 @@ impl Email {
         match self.json {
             _ if self.pattern.is_empty() => {}
             true => _ = patterns.print_totals(&mut io::stderr().lock()),
-            false => patterns.print_totals(&mut io::stdout().lock())?,
+            false => unless_closed(patterns.print_totals(&mut io::stdout().lock()))?,
         }
         Ok(status)
     }
@@ -106,9 +107,9 @@ impl Email {
         for (column, is_yes) in columns.iter().zip(patterns::cells(row)) {
             write!(out, "{:1$}  ", if is_yes { "yes" } else { "no" }, column.len())?;
         }
-        writeln!(out, "{}", shown(row.address))?;
+        writeln!(out, "{}", printable(row.address))?;
         if let Some(parsed) = row.parsed(self.rule).filter(|it| it.as_str() != row.address) {
-            writeln!(out, "    normal form: {}", shown(parsed.as_str()))?;
+            writeln!(out, "    normal form: {}", printable(parsed.as_str()))?;
         }
         let refusals: Vec<_> = row.refusals().collect();
         for alike in refusals.chunk_by(|(_, one), (_, other)| one == other) {

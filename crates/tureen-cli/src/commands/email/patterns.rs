@@ -6,8 +6,9 @@ use fancy_regex::{CompileError, Error, Regex, RegexBuilder};
 use tureen::address::Rule;
 
 use super::Row;
+use tureen::project::report::printable;
+
 use crate::outcome::{Failure, Result};
-use crate::terminal::shown;
 
 /// `\w` stands for all of Unicode's letters, so `\w{1,255}` is over the default limit.
 const MAX_COMPILED_SIZE: usize = 256 << 20;
@@ -59,7 +60,7 @@ impl<'a> Patterns<'a> {
         self.total += 1;
         self.accepted.iter_mut().zip(cells(row)).for_each(|(sum, yes)| *sum += usize::from(yes));
         if disagree(row, self.rule) {
-            self.disputed.push(shown(row.address));
+            self.disputed.push(printable(row.address));
         }
     }
 

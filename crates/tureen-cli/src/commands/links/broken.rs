@@ -1,132 +1,135 @@
 //! `tureen links --broken`
 
-use std::cell::LazyCell;
-use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
 use tureen::address::Url;
-use tureen::{Link, NodeId, Parser};
-use tureen_archive::Format;
+use tureen::project::report::{Sarif, github_link};
+use tureen::project::site::{BrokenLink, LinkChecker, Reason, Sites};
+use tureen::project::{FileKind, LinkSettings, Loader};
 
-use super::anchors::{self, Anchors};
-use super::site::{self, Fault, Files};
-use crate::commands::addresses::Addresses;
-use crate::input::{Inputs, Page};
-use crate::outcome::{Failure, Result};
+use crate::input::{Inputs, Page, Purpose};
+use crate::outcome::{Failure, Result, unless_closed};
 use crate::pipeline::Output;
+use crate::terminal::Stdout;
 
-/// The address of a site that was given none. No real link can have this host.
-const NOWHERE: &str = "https://site.invalid/";
+#[derive(clap::Args)]
+#[group(id = "checking", requires = "broken")]
+pub struct Options {
+    /// With --broken: /about also finds about.html
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    clean_urls: Option<bool>,
 
-pub fn run(inputs: &Inputs, parser: &Parser, addresses: &Addresses) -> Result<u8> {
-    let is_archive = |path: &&std::path::PathBuf| {
-        path.is_file() && Format::of_path(path).is_some_and(|format| format != Format::Page)
-    };
-    if let Some(archive) = inputs.paths().iter().find(is_archive) {
-        let name = archive.display();
-        return Err(Failure::new(format!("{name}: --broken checks a folder, not an archive")));
-    }
-    let base =
-        addresses.base.clone().map_or_else(|| Url::parse(NOWHERE), Ok).map_err(Failure::new)?;
-    let (files, is_only_page) = (Files::new(parser), !inputs.may_be_several());
-    let totals = inputs.each_file(parser, |page, out| {
-        let no_site = || Failure::new("--broken needs a site: name its folder, or add --root");
-        let place = addresses.place(page)?.ok_or_else(no_site)?;
-        let (site, address) = place.addresses(&base, is_only_page);
-        let check = Check { files: &files, root: place.root, site, address, page };
-        check.each_fault(out, |link, url, fault, out| {
-            let is_made_up = addresses.base.is_none();
-            let shown = if is_made_up { link.value() } else { url.as_str() };
-            print(page, link, shown, fault, inputs.json, out)
-        })
-    })?;
-    Ok(totals.status(totals.found == 0))
+    /// With --broken: do not check these URLs; a `*` stands for any text, as in '/api/*'
+    #[arg(long, value_name = "PATTERN")]
+    ignore: Vec<String>,
+
+    /// With --broken: fail a link that lacks the path of --base, rather than warn of it
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", hide_possible_values = true)]
+    require_prefix: Option<bool>,
+
+    /// With --broken: how to print the links [default: short]
+    #[arg(long, value_enum, conflicts_with = "json")]
+    format: Option<Format>,
 }
 
-struct Check<'c> {
-    files: &'c Files<'c>,
-    root: &'c Path,
-    site: Url,
-    address: Url,
-    page: &'c Page<'c>,
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// One line for each
+    Short,
+    /// Annotations for GitHub Actions
+    Github,
+    /// One SARIF 2.1.0 log for the whole run
+    Sarif,
 }
 
-impl Check<'_> {
-    /// Tells whether there were any.
-    fn each_fault(
+impl Options {
+    pub fn run(
         &self,
-        out: &mut Output<'_>,
-        report: impl Fn(&Link<'_>, &Url, Fault, &mut Output<'_>) -> io::Result<()>,
-    ) -> Result<bool> {
-        let document = &self.page.document;
-        let own_anchors = LazyCell::new(|| Anchors::of(document));
-        let outside_templates: LazyCell<HashSet<NodeId>, _> =
-            LazyCell::new(|| document.root().descendants().map(|node| node.id()).collect());
-        let mut has_faults = false;
-        for link in document.links_at(&self.address).filter(is_fetched_as_written) {
-            let Ok(url) = link.parse_url() else { continue };
-            let Some(path) = site::path_in(&self.site, &url) else { continue };
-            let name = url.fragment().and_then(anchors::name_in);
-            let fault = if url.path() == self.address.path() {
-                // What a template refers to may exist only once a script has used it.
-                let is_missing = name.is_some_and(|name| !own_anchors.has(name))
-                    && outside_templates.contains(&link.element().id());
-                is_missing.then_some(Fault::MissingFragment)
-            } else {
-                self.fault_at(path, name)
-                    .or_else(|failure| out.report(self.page.name(), Err(failure)).map(|_| None))?
-            };
-            if let Some(fault) = fault {
-                has_faults = true;
-                report(&link, &url, fault, out)?;
+        inputs: &Inputs,
+        loader: &Loader,
+        root: Option<PathBuf>,
+        base: Option<Url>,
+    ) -> Result<u8> {
+        refuse_archives(inputs)?;
+        let mut settings = self.settings(inputs, root, base)?;
+        // The other path may belong to another site of the host, so unasked it is only a warning.
+        let only_warns_of_prefix = settings.require_prefix.is_none();
+        settings.require_prefix.get_or_insert(true);
+        let sites = Sites::new(inputs.paths(), settings.root.as_deref(), settings.base.clone())?;
+        let checker = LinkChecker::new(sites, loader.clone()).with_settings(&settings)?;
+        let sarif = Sarif::of_links();
+        let totals = inputs.each_page_for(Purpose::CheckLinks, loader, |page, out| {
+            let document = page.document.for_editing()?;
+            let mut found = Vec::new();
+            let stands_at = page.path().or(inputs.stdin_filename());
+            for outcome in checker.check(stands_at, &document)? {
+                match outcome {
+                    Ok(broken)
+                        if only_warns_of_prefix && broken.reason() == Reason::MissingPrefix =>
+                    {
+                        out.note(place(page, &broken), format_args!("warning: {broken}"));
+                    }
+                    Ok(broken) => found.push(broken),
+                    Err(error) => _ = out.report(page.name(), Err(error.into()))?,
+                }
             }
+            match self.format {
+                Some(Format::Sarif) => sarif.add_links(page.name(), &document, &found),
+                _ => found.iter().try_for_each(|it| self.print(page, it, inputs.json, out))?,
+            }
+            Ok(!found.is_empty())
+        })?;
+        if self.format == Some(Format::Sarif) {
+            unless_closed(sarif.write(totals.failed == 0, Stdout::new()))?;
         }
-        Ok(has_faults)
+        Ok(totals.status(totals.found == 0))
     }
 
-    fn fault_at(&self, path: &str, name: Option<&str>) -> Result<Option<Fault>> {
-        let file = match self.files.served(self.root, path) {
-            Ok(file) => file,
-            Err(fault) => return Ok(Some(fault)),
-        };
-        let Some(name) = name.filter(|name| names_element(&file, name)) else { return Ok(None) };
-        let unreadable =
-            |cause| Failure::new(format!("cannot look for #{name} in /{path}: {cause}"));
-        let anchors = self.files.anchors(&file).map_err(unreadable)?;
-        Ok((!anchors.has(name)).then_some(Fault::MissingFragment))
+    /// A run checks one site, so the settings are those of its first path.
+    fn settings(
+        &self,
+        inputs: &Inputs,
+        root: Option<PathBuf>,
+        base: Option<Url>,
+    ) -> Result<LinkSettings> {
+        let mut flags = LinkSettings::default();
+        (flags.root, flags.base) = (root, base);
+        flags.clean_urls = self.clean_urls;
+        flags.ignore = self.ignore.clone();
+        flags.require_prefix = self.require_prefix;
+        Ok(inputs.first_settings()?.links.for_paths(inputs.paths()).overlaid(&flags))
+    }
+
+    fn print(
+        &self,
+        page: &Page<'_>,
+        broken: &BrokenLink<'_>,
+        json: bool,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        if json {
+            let mut row = super::row(page, broken.link(), broken.url(), out)?;
+            row.text("reason", broken.reason().code())?;
+            row.text("suggestion", broken.suggestion())?;
+            return row.end_line();
+        }
+        match self.format {
+            Some(Format::Github) => github_link(page.name(), &page.document, broken, out),
+            _ => writeln!(out, "{}: {broken}", place(page, broken)),
+        }
     }
 }
 
-/// A base is only the start of other URLs, and a template's URL is not known until it is rendered.
-fn is_fetched_as_written(link: &Link<'_>) -> bool {
-    let is_template = ["{{", "{%", "<%", "<?"].iter().any(|opener| link.raw().contains(opener));
-    link.element().name() != "base" && !is_template
+fn refuse_archives(inputs: &Inputs) -> Result {
+    let is_archive =
+        |path: &&PathBuf| path.is_file() && FileKind::of(path) == Some(FileKind::Archive);
+    let Some(archive) = inputs.paths().iter().find(is_archive) else { return Ok(()) };
+    Err(Failure::new(format!("{}: --broken checks a folder, not an archive", archive.display())))
 }
 
-/// Other formats have fragments of their own, such as `#page=2`, and SVG has `#svgView(…)` too.
-fn names_element(file: &Path, name: &str) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    ["html", "htm", "xhtml"].iter().any(|page| extension.eq_ignore_ascii_case(page))
-        || extension.eq_ignore_ascii_case("svg") && !name.contains(['(', '='])
-}
-
-fn print(
-    page: &Page<'_>,
-    link: &Link<'_>,
-    url: &str,
-    fault: Fault,
-    json: bool,
-    out: &mut Output<'_>,
-) -> io::Result<()> {
-    let (code, words) = fault.describe();
-    if json {
-        let mut row = super::row(page, link, url, out)?;
-        row.text("reason", code)?;
-        return row.end_line();
-    }
-    let at = page.document.position(link.span().start);
-    write!(out, "{}:{}:{}: ", page.name(), at.line(), at.column())?;
-    super::print_url(url, out)?;
-    writeln!(out, " ({words})")
+fn place(page: &Page<'_>, broken: &BrokenLink<'_>) -> String {
+    format!("{}:{}", page.name(), page.document.position(broken.link().span().start))
 }

@@ -1,18 +1,17 @@
 //! `tureen links`
 
-mod anchors;
 mod broken;
 mod moved;
-mod site;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use percent_encoding::{CONTROLS, utf8_percent_encode};
-use tureen::Link;
 use tureen::address::Url;
+use tureen::project::site::{Sites, parse_base};
+use tureen::{Document, Link};
 
-use super::addresses::{Addresses, parse_base};
 use crate::input::{Inputs, Page};
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
@@ -44,6 +43,9 @@ pub struct Links {
     moved: Vec<String>,
 
     #[command(flatten)]
+    checking: broken::Options,
+
+    #[command(flatten)]
     inputs: Inputs,
 
     #[command(flatten)]
@@ -56,15 +58,18 @@ impl Links {
             return moved::run(&self.inputs, &self.rewrite, from, to);
         }
         if !self.rewrite.prints() {
-            return Err(Failure::new("--write, --diff and --check need --rewrite FROM TO"));
+            return Err(Failure::new(
+                "--out-dir, --write, --diff and --check need --rewrite FROM TO",
+            ));
         }
-        let parser = self.inputs.parser()?;
-        let addresses = Addresses::new(self.inputs.paths(), self.root, self.base)?;
+        let loader = self.inputs.loader()?;
         if self.broken {
-            return broken::run(&self.inputs, &parser, &addresses);
+            return self.checking.run(&self.inputs, &loader, self.root, self.base);
         }
-        let totals = self.inputs.each_page(&parser, |page, out| {
-            for link in addresses.links(page)? {
+        let sites = Sites::new(self.inputs.paths(), self.root.as_deref(), self.base)?;
+        let totals = self.inputs.each_page(&loader, |page, out| {
+            let document = with_whole_urls(page)?;
+            for link in page.links(&document, &sites)? {
                 if self.inputs.json {
                     row(page, &link, &link.url(), out)?.end_line()?;
                 } else {
@@ -75,6 +80,14 @@ impl Links {
             Ok(true)
         })?;
         Ok(totals.status(true))
+    }
+}
+
+/// A file may be a template, whose URLs a browser would cut. A record has been rendered already.
+fn with_whole_urls<'p>(page: &'p Page<'_>) -> Result<Cow<'p, Document>> {
+    match page.record() {
+        Some(_) => Ok(Cow::Borrowed(&page.document)),
+        None => Ok(page.document.for_editing()?),
     }
 }
 

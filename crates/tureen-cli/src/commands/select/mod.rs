@@ -1,30 +1,32 @@
 //! `tureen select`
 
-mod field;
-mod view;
-
-use std::borrow::Cow;
-use std::io::{self, Write};
+mod csv;
+mod print;
+mod shown;
+mod unmatched;
 
 use tureen::address::Url;
-use tureen::{Document, Node, Parser, Selector, Token, TokenKind};
+use tureen::project::records::{Field, FieldValue, View, has_dropped_table_parts, read_records};
+use tureen::project::site::{Sites, parse_base};
+use tureen::{Document, Node, Parser, Selector, ValueSelector};
 
-use self::field::Reader;
-use self::view::View;
-use super::addresses::{Addresses, parse_base};
-use super::{parse_selector, parse_selectors};
+use self::csv::Table;
+pub(super) use self::print::Printer;
+pub(super) use self::shown::Shown;
+use self::unmatched::Unmatched;
+use super::{parse_selector, point_at};
 use crate::input::{Inputs, Page};
-use crate::json::Object;
-use crate::outcome::Result;
+use crate::outcome::{Failure, Result};
 use crate::pipeline::Output;
 
 /// Print the elements that match a CSS selector, as they are written
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  tureen select 'a[href]' -a href site/\n  \
+    tureen select 'h2::text, a::attr(href)' page.html\n  \
     tureen select article --field title=h2 --field url=a@href --json page.html\n  \
     tureen select html --field title=title --field 'links[]=a@href' --json site/")]
 pub struct Select {
-    /// A CSS selector; :contains("text") works too
+    /// A CSS selector; :contains("text"), ::text and ::attr(NAME) work too
     selector: String,
 
     /// Print only what is between the tags
@@ -48,12 +50,28 @@ pub struct Select {
     count: bool,
 
     /// Scrape a value from inside each match; repeat it for a record. NAME=@ATTRIBUTE reads the
-    /// match itself, 'NAME=> a' a child, 'NAME=+ dd' the next sibling and 'NAME[]=a' a list. A
-    /// repeated NAME is a fallback
+    /// match itself, 'NAME=> a' a child, 'NAME=+ dd' the next sibling and 'NAME[]=a' a list.
+    /// 'NAME=p::html' reads markup. A repeated NAME is a fallback
     #[arg(long, value_name = "NAME=SELECTOR[@ATTRIBUTE]", group = "instead")]
     field: Vec<String>,
 
-    /// Resolve the URLs that -a and --field print, against <base> and a record's own address
+    /// Print the fields as CSV, with a header
+    #[arg(long, requires = "field", conflicts_with_all = ["json", "text", "attribute", "count", "inner", "serialize"])]
+    csv: bool,
+
+    /// In CSV, put no ' before a cell that a spreadsheet would run as a formula
+    #[arg(long, requires = "csv")]
+    raw_cells: bool,
+
+    /// Stop at the first match of each page
+    #[arg(long)]
+    first: bool,
+
+    /// Leave the text of the whole match out of JSON rows
+    #[arg(long, requires = "json", conflicts_with = "text")]
+    no_text: bool,
+
+    /// Resolve the URLs that -a, ::attr() and --field print, against <base> and a record's own address
     #[arg(long)]
     absolute: bool,
 
@@ -61,9 +79,8 @@ pub struct Select {
     #[arg(long, value_name = "URL", value_parser = parse_base)]
     base: Option<Url>,
 
-    /// Leave out the elements that match this, and all that they hold
-    #[arg(long, value_name = "SELECTOR")]
-    without: Vec<String>,
+    #[command(flatten)]
+    shown: Shown,
 
     /// Match against the tags as they are written, with nothing implied or moved
     #[arg(long)]
@@ -73,132 +90,141 @@ pub struct Select {
     inputs: Inputs,
 }
 
+enum Query {
+    Elements(Selector),
+    Values(ValueSelector),
+}
+
+impl Query {
+    fn has_match(&self, document: &Document) -> bool {
+        match self {
+            Query::Elements(selector) => document.select_one(selector).is_some(),
+            Query::Values(selector) => document.values(selector).next().is_some(),
+        }
+    }
+}
+
 impl Select {
     pub fn run(self) -> Result<u8> {
-        let selector = parse_selector(&self.selector)?;
-        let without = parse_selectors(&self.without)?;
-        let fields = field::parse_all(&self.field)?;
-        let parser = self.inputs.parser()?.as_written(self.as_written);
-        let addresses = (self.absolute || self.base.is_some())
-            .then(|| Addresses::new(self.inputs.paths(), None, self.base.clone()))
+        let (query, filter) = (self.query()?, self.shown.filter()?);
+        let fields = Field::parse_all(&self.field)?;
+        let (printer, unmatched) = (self.printer(&fields), Unmatched::new(&fields));
+        let table = self.csv.then(|| Table::new(&fields, self.raw_cells));
+        let loader = self.inputs.loader_as_written(self.as_written)?;
+        let sites = (self.absolute || self.base.is_some())
+            .then(|| Sites::new(self.inputs.paths(), None, self.base.clone()))
             .transpose()?;
-        let totals = self.inputs.each_page(&parser, |page, out| {
+        let totals = self.inputs.each_page(&loader, |page, out| {
             let document = &page.document;
-            let links = addresses.as_ref().map(|it| it.links(page)).transpose()?;
-            let view = View::new(without.as_ref().map(|it| document.without(it)), links);
-            let fields: Vec<_> = fields.iter().map(|it| it.reader(document, &view)).collect();
-            let mut count = 0;
-            for node in document.select(&selector).filter(|&node| view.keeps(node)) {
-                count += 1;
-                match (self.count, self.inputs.json) {
-                    (true, _) => {}
-                    (_, true) => self.print_json(page, node, &view, &fields, out)?,
-                    (_, false) => self.print_plain(node, &view, &fields, out)?,
+            let links = sites.as_ref().map(|sites| page.links(document, sites)).transpose()?;
+            let view = View::new(filter.apply(document), links);
+            let count = match &query {
+                Query::Elements(it) => {
+                    let records = read_records(document, it, &fields, &view)
+                        .inspect(|(_, values)| unmatched.see_record(values));
+                    self.elements(page, records, &view, &printer, table.as_ref(), out)?
                 }
-            }
+                Query::Values(it) => self.values(page, it, &view, &printer, out)?,
+            };
             if self.count {
-                self.print_count(page, count, out)?;
+                printer.count(page, count, out)?;
             }
             if count == 0
-                && let Some(flag) = self.flag_that_helps(document, &selector)
+                && let Some(flag) = self.flag_that_helps(document, &query)
             {
                 let hint = "hint: a page drops tags such as <tr> outside a table";
                 out.note(page.name(), format!("{hint}; try {flag}"));
             }
             Ok(count > 0)
         })?;
+        if let Some(table) = table {
+            table.start(self.inputs.may_be_several())?;
+        }
+        if totals.found > 0 && !totals.is_cut_short {
+            unmatched.print_hints();
+        }
         Ok(totals.status(totals.found > 0))
     }
 
-    fn markup<'d>(&self, node: Node<'d>, view: &View<'d>) -> Cow<'d, str> {
-        match self.serialize {
-            true => view.serialization(node, self.inner).into(),
-            false => view.source(node, self.inner),
+    fn query(&self) -> Result<Query> {
+        let text = &self.selector;
+        match ValueSelector::parse(text) {
+            Ok(values) if values.gives_only_elements() => parse_selector(text).map(Query::Elements),
+            Ok(_) if self.attribute.is_some() || !self.field.is_empty() => Err(Failure::new(
+                "-a and --field read elements, so the selector cannot end in ::text or ::attr()",
+            )),
+            Ok(values) => Ok(Query::Values(values)),
+            Err(error) if text.contains("::") => Err(point_at(&error, text)),
+            Err(_) => parse_selector(text).map(Query::Elements),
         }
     }
 
-    fn print_plain<'d>(
-        &self,
-        node: Node<'d>,
-        view: &View<'d>,
-        fields: &[Reader<'_, 'd>],
-        out: &mut Output<'_>,
-    ) -> io::Result<()> {
-        if let Some(name) = &self.attribute {
-            view.attribute(node, name).map_or(Ok(()), |value| out.line(&value))
-        } else if self.text {
-            out.line(&view.text(node))
-        } else if fields.is_empty() {
-            out.line(&self.markup(node, view))
-        } else {
-            let cell = |reader: &Reader<'_, 'd>| {
-                let value = match reader.field.is_list {
-                    true => reader.values(node).join(" | "),
-                    false => reader.value(node).unwrap_or_default(),
-                };
-                value.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-            };
-            out.line(&fields.iter().map(cell).collect::<Vec<_>>().join("\t"))
-        }
+    fn printer<'a>(&'a self, fields: &'a [Field]) -> Printer<'a> {
+        let Select { inner, serialize, text, no_text, .. } = *self;
+        let (json, attribute) = (self.inputs.json, self.attribute.as_deref());
+        Printer { json, inner, serialize, text, no_text, attribute, fields }
     }
 
-    fn print_json<'d>(
+    /// Prints the matches of one page, and counts them.
+    fn elements<'d>(
         &self,
-        page: &Page<'_>,
-        node: Node<'d>,
+        page: &'d Page<'_>,
+        records: impl Iterator<Item = (Node<'d>, Vec<FieldValue>)>,
         view: &View<'d>,
-        fields: &[Reader<'_, 'd>],
+        printer: &Printer<'_>,
+        table: Option<&Table<'_>>,
         out: &mut Output<'_>,
-    ) -> io::Result<()> {
-        if self.attribute.as_ref().is_some_and(|name| !node.has_attribute(name)) {
-            return Ok(());
-        }
-        let mut row = Object::about(page, out)?;
-        row.position(&page.document, node.span())?;
-        row.text("tag", node.name())?;
-        row.attributes(node.attributes())?;
-        row.text("text", &*view.text(node))?;
-        if self.inner || self.serialize {
-            row.text("html", &*self.markup(node, view))?;
-        }
-        if !fields.is_empty() {
-            let mut record = Object::start(row.key("fields")?)?;
-            for reader in fields {
-                match reader.field.is_list {
-                    true => record.texts(&reader.field.name, &reader.values(node))?,
-                    false => record.text(&reader.field.name, reader.value(node).as_deref())?,
-                }
+    ) -> Result<usize> {
+        let mut count = 0;
+        for (node, values) in records {
+            count += 1;
+            match table {
+                _ if self.count => {}
+                Some(table) => table.record(page, &values, out)?,
+                None => printer.element(page, node, &values, view, out)?,
             }
-            record.end()?;
+            if self.first && printer.attribute.is_none_or(|name| node.has_attribute(name)) {
+                break;
+            }
         }
-        row.end_line()
+        Ok(count)
     }
 
-    fn print_count(&self, page: &Page<'_>, count: usize, out: &mut Output<'_>) -> io::Result<()> {
-        if self.inputs.json {
-            let mut row = Object::about(page, out)?;
-            row.number("count", count)?;
-            row.end_line()
-        } else if page.is_one_of_several {
-            writeln!(out, "{}:{count}", page.name())
-        } else {
-            writeln!(out, "{count}")
+    /// Prints the values of one page, and counts them.
+    fn values<'d>(
+        &self,
+        page: &'d Page<'_>,
+        selector: &ValueSelector,
+        view: &View<'d>,
+        printer: &Printer<'_>,
+        out: &mut Output<'_>,
+    ) -> Result<usize> {
+        let values = page.document.values(selector).filter(|it| view.keeps(it.node()));
+        let values = values.take(if self.first { 1 } else { usize::MAX });
+        if self.count {
+            return Ok(values.count());
         }
+        let mut count = 0;
+        for value in values {
+            count += 1;
+            let node = value.node();
+            let text = match value.attribute() {
+                Some(attribute) => view.url(node, &attribute.name()).unwrap_or_default(),
+                None if node.is_element() && self.text => view.text(node),
+                None if node.is_element() => printer.markup(node, view),
+                None => value.value(),
+            };
+            printer.value(page, value.span(), &text, out)?;
+        }
+        Ok(count)
     }
 
     /// The flag with which the selector would match, if parts of a table were dropped.
-    fn flag_that_helps(&self, document: &Document, selector: &Selector) -> Option<&'static str> {
-        const TABLE_PARTS: [&str; 9] =
-            ["caption", "col", "colgroup", "tbody", "td", "tfoot", "th", "thead", "tr"];
-        // A whole page is no snippet, and is not worth a second look.
-        if self.as_written || document.head().is_some_and(|head| head.start_tag().is_some()) {
+    fn flag_that_helps(&self, document: &Document, query: &Query) -> Option<&'static str> {
+        if self.as_written || !has_dropped_table_parts(document) {
             return None;
         }
-        let start_tags = document.tokens().filter(|token| token.kind() == TokenKind::StartTag);
-        let mut before_table =
-            start_tags.filter_map(Token::name).take_while(|name| name != "table");
-        before_table.find(|name| TABLE_PARTS.contains(&&**name))?;
-        let matches = |other: Document| other.select_one(selector).is_some();
+        let matches = |other: Document| query.has_match(&other);
         let as_snippet = || Parser::new().fragment("template")?.parse(document.source());
         if self.inputs.fragment.is_none() && as_snippet().is_ok_and(matches) {
             return Some("--fragment");

@@ -2,16 +2,18 @@
 
 use std::io::{self, Write};
 
-use tureen::{Edge, Node, NodeKind};
+use tureen::{Edge, Namespace, Node, NodeKind};
 
 use crate::input::Page;
 use crate::json::Object;
 
-pub fn print(page: &Page<'_>, out: &mut impl Write) -> io::Result<()> {
+pub fn print(page: &Page<'_>, tops: &[Node<'_>], out: &mut impl Write) -> io::Result<()> {
     let mut follows_sibling = false;
     out.write_all(b"[")?;
-    let root = page.document.root();
-    for edge in root.traverse().with_template_contents() {
+    let edges = tops
+        .iter()
+        .flat_map(|&top| top.traverse().with_template_contents().map(move |it| (top, it)));
+    for (top, edge) in edges {
         match edge {
             Edge::Enter(node) | Edge::Leave(node)
                 if matches!(node.kind(), NodeKind::Document | NodeKind::Fragment) => {}
@@ -19,7 +21,7 @@ pub fn print(page: &Page<'_>, out: &mut impl Write) -> io::Result<()> {
                 if std::mem::take(&mut follows_sibling) {
                     out.write_all(b",")?;
                 }
-                open(node, (node.parent() == Some(root)).then_some(page), out)?;
+                open(node, (node == top).then_some(page), out)?;
             }
             Edge::Leave(node) => {
                 out.write_all(if node.is_element() { b"]}" } else { b"}" })?;
@@ -38,8 +40,8 @@ fn open(node: Node<'_>, page: Option<&Page<'_>>, out: &mut impl Write) -> io::Re
     match node.kind() {
         NodeKind::Element => {
             object.text("tag", node.name())?;
-            if let Some(namespace) = super::foreign_namespace(node) {
-                object.text("namespace", namespace)?;
+            if let Some(namespace) = node.namespace().filter(|&it| it != Namespace::Html) {
+                object.text("namespace", namespace.name())?;
             }
             object.attributes(node.attributes())?;
         }

@@ -5,10 +5,11 @@ use std::io::Write;
 use tureen::address::{AllowedUrl, Allowlist};
 
 use super::Urls;
+use tureen::project::report::printable;
+
 use crate::commands::values::judge_each;
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
-use crate::terminal::shown;
 
 /// Print each URL rebuilt if every parser takes it to an allowed origin, or else the reason
 #[derive(clap::Args)]
@@ -42,7 +43,7 @@ impl Allow {
                     row.end_line()?;
                 }
                 Ok(url) => writeln!(out, "{url}")?,
-                Err(why) => writeln!(out, "refused ({}): {}: {why}", why.code(), shown(input))?,
+                Err(why) => writeln!(out, "refused ({}): {}: {why}", why.code(), printable(input))?,
             }
             Ok(verdict.is_ok())
         })

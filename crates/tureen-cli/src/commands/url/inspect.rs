@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use tureen::address::Readings;
 
 use super::Urls;
+use tureen::project::report::printable;
+
 use crate::commands::values::{Printer, judge_each};
 use crate::json::Object;
 use crate::outcome::Result;
-use crate::terminal::shown;
 
 const PARSERS: [&str; 3] = ["rfc3986", "whatwg", "urlsplit"];
 const ROWS: [&str; 8] =
@@ -39,7 +40,7 @@ impl Inspect {
             if self.urls.json {
                 print_json(input, &readings, out)?;
             } else {
-                writeln!(out, "{}{}", std::mem::replace(&mut separator, "\n"), shown(input))?;
+                writeln!(out, "{}{}", std::mem::replace(&mut separator, "\n"), printable(input))?;
                 print_table(&readings, out)?;
             }
             Ok(readings.agree())
@@ -88,7 +89,7 @@ fn cell(parts: &Value, row: &str) -> String {
     match &parts[row] {
         Value::Null if parts.is_null() && row == ROWS[0] => "(fails)".to_owned(),
         Value::Null => String::new(),
-        Value::String(text) => shown(text),
+        Value::String(text) => printable(text),
         other => other.to_string(),
     }
 }

@@ -5,7 +5,8 @@ mod inspect;
 
 use tureen::address;
 
-use super::addresses::parse_base;
+use tureen::project::site::parse_base;
+
 use crate::outcome::Result;
 
 /// See how parsers read a URL, or check it against an allowlist
