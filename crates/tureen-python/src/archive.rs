@@ -1,20 +1,28 @@
 //! `tureen.read_archive`: records streamed from a path, bytes or a file object.
 
+use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use pyo3::exceptions::{PyIsADirectoryError, PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyIsADirectoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
-use tureen_archive::{Kind, Reader, Records};
+use tureen::project::Hints;
+use tureen_archive::{Format, Kind, Reader, Records};
 
 use crate::document::Document;
-use crate::errors::{detached, raise};
+use crate::errors::{bad_option, detached_for_input, from_archive, naming_file};
 use crate::input::{Input, encoding_label, strings};
-use crate::names::{Named, with_named};
-use crate::parse::{Options, PLAIN_TEXT};
+use crate::names::one_of;
+use crate::parse::Options;
 use crate::value::value;
+
+const FORMATS: [Format; 4] = [Format::Warc, Format::Mime, Format::Mbox, Format::Page];
+
+fn kind_named(name: &str) -> PyResult<Kind> {
+    one_of("a kind", name, &[Kind::Html, Kind::PageText, Kind::Text, Kind::Other], Kind::name)
+}
 
 value! {
     /// A WARC record or a part of a message, with its transfer encoding and compression undone.
@@ -35,11 +43,24 @@ value! {
         charset: Option<String>,
         /// The content, still in its own character encoding.
         data: Vec<u8>,
+        /// When the page was fetched or the message sent, such as `2024-05-01T09:30:00Z`.
+        date: Option<String>,
+        /// The `(name, value)` pairs of the HTTP response or the MIME part.
+        headers: Headers,
+        /// Those of the WARC record, or of the message with its `Subject`.
+        outer_headers: Headers,
+    }
+
+    /// The first header of this name in any letter case, of `headers` and then `outer_headers`.
+    fn header(&self, name: &str) -> Option<String> {
+        let mut all = [&self.headers, &self.outer_headers].into_iter().flat_map(Headers::pairs);
+        all.find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
     /// Parse the content, with the declared charset and the record's URL as the base for links.
     ///
-    /// Plain text becomes one text node. The options are those of `tureen.parse`.
+    /// XHTML is read as XHTML, and plain text becomes one text node. The options are those of
+    /// `tureen.parse`.
     #[pyo3(signature = (*, encoding=None, scripting=false, max_size=None))]
     fn parse(
         &self,
@@ -48,26 +69,19 @@ value! {
         scripting: bool,
         max_size: Option<usize>,
     ) -> PyResult<Document> {
+        let kind = kind_named(&self.kind)?;
+        let hints = Hints::of_headers(kind, &self.media_type, self.charset.as_deref());
         let encoding = encoding.map(|label| encoding_label(py, label));
-        let options = Options {
-            url: self.url.clone(),
-            encoding: encoding.or_else(|| self.charset.clone().filter(|it| is_decodable(it))),
-            fragment: (self.kind != Kind::Html.name()).then(|| PLAIN_TEXT.to_owned()),
-            scripting,
-            max_size,
-            ..Options::default()
-        };
-        options.parse(py, &self.data, false)
+        let given =
+            Options { url: self.url.clone(), encoding, scripting, max_size, ..Options::default() };
+        given.for_reading(hints).parse(py, &self.data, false)
     }
-}
-
-/// Without such a label, the page's own `<meta>` or its bytes decide.
-fn is_decodable(label: &str) -> bool {
-    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).is_some()
 }
 
 impl From<tureen_archive::Record> for Record {
     fn from(mut record: tureen_archive::Record) -> Record {
+        let data = record.take_data();
+        let record = Arc::new(record);
         Record {
             name: record.name().into(),
             url: record.url().map(Into::into),
@@ -76,8 +90,62 @@ impl From<tureen_archive::Record> for Record {
             kind: record.kind().name().into(),
             media_type: record.media_type().into(),
             charset: record.charset().map(Into::into),
-            data: record.take_data(),
+            data,
+            date: record.date().map(Into::into),
+            headers: Headers::Own(record.clone()),
+            outer_headers: Headers::Outer(record),
         }
+    }
+}
+
+/// A list of headers that is made only when Python asks for it, as most programs never do.
+#[derive(Clone)]
+pub enum Headers {
+    Own(Arc<tureen_archive::Record>),
+    Outer(Arc<tureen_archive::Record>),
+    Unpickled(Vec<(String, String)>),
+}
+
+impl Headers {
+    fn pairs(&self) -> Vec<(String, String)> {
+        match self {
+            Headers::Own(record) => record.headers(),
+            Headers::Outer(record) => record.outer_headers(),
+            Headers::Unpickled(pairs) => pairs.clone(),
+        }
+    }
+}
+
+impl PartialEq for Headers {
+    fn eq(&self, other: &Headers) -> bool {
+        self.pairs() == other.pairs()
+    }
+}
+
+impl Eq for Headers {}
+
+impl Hash for Headers {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.pairs().hash(state);
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Headers {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.pairs().into_pyobject(py)
+    }
+}
+
+impl FromPyObject<'_, '_> for Headers {
+    type Error = PyErr;
+
+    /// The first release pickled no headers.
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Headers> {
+        Ok(Headers::Unpickled(value.extract::<Option<_>>()?.unwrap_or_default()))
     }
 }
 
@@ -133,10 +201,7 @@ impl Archive {
 
     fn report(&self, py: Python<'_>, error: &tureen_archive::Error) -> PyResult<()> {
         self.check_file(py)?;
-        let exception = raise(py, "ArchiveError", error, |exception| {
-            exception.setattr("kind", error.kind().name())?;
-            exception.setattr("offset", error.offset())
-        });
+        let exception = from_archive(py, error);
         match &self.on_error {
             Some(on_error) => on_error.call1(py, (exception,)).map(drop),
             None => Err(exception),
@@ -148,7 +213,7 @@ impl Archive {
 impl Archive {
     /// Stop reading, and close the file if it was given as a path.
     fn close(&self, py: Python<'_>) -> PyResult<()> {
-        detached(py, || self.records().take()).map(drop)
+        detached_for_input(py, || self.records().take()).map(drop)
     }
 
     fn __iter__(slf: Py<Self>) -> Py<Self> {
@@ -158,7 +223,7 @@ impl Archive {
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Record>> {
         loop {
             py.check_signals()?;
-            match detached(py, || self.records().as_mut()?.next())? {
+            match detached_for_input(py, || self.records().as_mut()?.next())? {
                 Some(Ok(record)) => return Ok(Some(record.into())),
                 Some(Err(error)) => self.report(py, &error)?,
                 None => return self.close(py).map(|()| None),
@@ -184,7 +249,7 @@ impl Archive {
     }
 }
 
-/// Stream the records of a WARC, WET, MHTML, EML or mbox file, plain or gzipped.
+/// Stream the records of a WARC, WET, WACZ, MHTML, EML or mbox file, plain or compressed.
 ///
 /// `source` is a path, bytes or a binary file object. Memory does not grow with the archive.
 ///
@@ -193,14 +258,16 @@ impl Archive {
 /// it the error is raised, and the iterator can still be resumed.
 /// format: `warc`, `mime`, `mbox` or `page`. By default the content and the name tell.
 /// max_size: the limit for one record in bytes, 1 GiB by default.
+/// status: in a crawl, only the records with this HTTP status: `200`, or a list such as `"2xx,404"`.
 #[pyfunction]
-#[pyo3(signature = (source, /, *, kinds=None, on_error=None, format=None, max_size=None))]
+#[pyo3(signature = (source, /, *, kinds=None, on_error=None, format=None, max_size=None, status=None))]
 pub fn read_archive(
     source: &Bound<'_, PyAny>,
     kinds: Option<&Bound<'_, PyAny>>,
     on_error: Option<Bound<'_, PyAny>>,
     format: Option<&str>,
     max_size: Option<usize>,
+    status: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Archive> {
     if on_error.as_ref().is_some_and(|it| !it.is_callable()) {
         return Err(PyTypeError::new_err(
@@ -208,14 +275,21 @@ pub fn read_archive(
         ));
     }
     let kinds = match kinds.map(strings).transpose()? {
-        Some(names) => {
-            names.iter().map(|it| Kind::from_name("a kind", it)).collect::<PyResult<_>>()?
-        }
+        Some(names) => names.iter().map(|it| kind_named(it)).collect::<PyResult<_>>()?,
         None => vec![Kind::Html, Kind::PageText],
     };
-    let reader = max_size.into_iter().fold(Reader::new().kinds(kinds), Reader::max_size);
+    let mut reader = Reader::new().kinds(kinds);
+    if let Some(bytes) = max_size {
+        reader = reader.max_size(bytes);
+    }
+    if let Some(status) = status {
+        reader = reader.statuses(status.str()?.to_cow()?.parse().map_err(bad_option)?);
+    }
+    if let Some(name) = format {
+        reader = reader.format(one_of("format", name, &FORMATS, Format::name)?);
+    }
     let failure = Arc::default();
-    let records = open(&with_named(reader, "format", format, Reader::format)?, source, &failure)?;
+    let records = open(&reader, source, &failure)?;
     let archive = Archive {
         format: records.format().name(),
         records: Mutex::new(Some(records)),
@@ -240,17 +314,9 @@ fn open(
         if path.is_dir() {
             return Err(PyIsADirectoryError::new_err(format!("{} is a folder", path.display())));
         }
-        return detached(py, || reader.open(&path))?.map_err(|error| naming_file(py, error, path));
+        return detached_for_input(py, || reader.open(&path))?
+            .map_err(|error| naming_file(py, error, path));
     };
     let file = File { file: file.unbind(), failure: failure.clone() };
-    detached(py, || reader.read(file))
-}
-
-/// The error as Python's `open` would raise it.
-fn naming_file(py: Python<'_>, error: io::Error, path: PathBuf) -> PyErr {
-    let Some(number) = error.raw_os_error().filter(|_| cfg!(unix)) else { return error.into() };
-    match py.import("os").and_then(|os| os.call_method1("strerror", (number,))) {
-        Ok(message) => PyOSError::new_err((number, message.unbind(), path.into_os_string())),
-        Err(failure) => failure,
-    }
+    detached_for_input(py, || reader.read(file))
 }

@@ -1,7 +1,10 @@
 //! `tureen.Diagnostic`: the mistakes in a page.
 
+use std::collections::BTreeMap;
+
 use pyo3::prelude::*;
 use tureen::check::Checker;
+use tureen::project::CheckSettings;
 
 use crate::document::Document;
 use crate::errors::bad_option;
@@ -83,10 +86,30 @@ impl Diagnostic {
     }
 }
 
-pub fn checker(strict: bool, xml: bool, ignore: Option<&Bound<'_, PyAny>>) -> PyResult<Checker> {
-    let codes = ignore.map(strings).transpose()?.unwrap_or_default();
-    codes.iter().try_fold(Checker::new().strict(strict).xml(xml), |checker, code| {
-        let unknown = || bad_option(format!("no check has the code {code:?}"));
-        Ok(checker.ignore(tureen::check::Rule::from_code(code).ok_or_else(unknown)?))
-    })
+/// The keywords of `Document.check` and `Document.fix`.
+pub struct Keywords<'a, 'py> {
+    pub strict: bool,
+    pub xml: bool,
+    pub ignore: Option<&'a Bound<'py, PyAny>>,
+    pub enable: Option<&'a Bound<'py, PyAny>>,
+    pub severity: Option<BTreeMap<String, String>>,
+    pub attributes: Option<&'a Bound<'py, PyAny>>,
+}
+
+impl Keywords<'_, '_> {
+    pub fn checker(self) -> PyResult<Checker> {
+        let rules = |name: &String| CheckSettings::rules(name).map_err(bad_option);
+        let listed = |given: Option<&Bound<'_, PyAny>>| given.map_or(Ok(Vec::new()), strings);
+        let named = |names: Vec<String>| names.iter().map(rules).collect::<PyResult<Vec<_>>>();
+        let severities = self.severity.iter().flatten().map(|(name, level)| {
+            let level = level.parse().map_err(|error| bad_option(format!("a severity {error}")))?;
+            Ok((rules(name)?, level))
+        });
+        let mut settings = CheckSettings::default();
+        settings.enable = named(listed(self.enable)?)?.concat();
+        settings.ignore = named(listed(self.ignore)?)?.concat();
+        settings.attributes = listed(self.attributes)?;
+        settings.add_severities(severities.collect::<PyResult<Vec<_>>>()?);
+        Ok(settings.checker().strict(self.strict).xml(self.xml))
+    }
 }

@@ -6,8 +6,8 @@ use tureen::address::{self, Extractor, Kind, Seen};
 use crate::document::Document;
 use crate::errors::{bad_option, detached};
 use crate::input::{Input, encoding_label, strings};
-use crate::names::Named;
-use crate::offsets::{Offsets, Place};
+use crate::names::one_of;
+use crate::offsets::{CharacterCounter, Place};
 use crate::value::value;
 
 value! {
@@ -62,7 +62,9 @@ impl Search {
         for scheme in schemes.map(strings).transpose()?.unwrap_or_default() {
             extractor = extractor.scheme(&scheme).map_err(bad_option)?;
         }
-        let kind = kind.map(|name| Kind::from_name("kind", name)).transpose()?;
+        let kind = kind
+            .map(|name| one_of("kind", name, &[Kind::Url, Kind::Email], Kind::name))
+            .transpose()?;
         Ok(Search {
             extractor,
             kind,
@@ -85,14 +87,14 @@ impl Search {
     }
 
     fn in_text(mut self, bytes: &[u8], is_text: bool) -> std::io::Result<Vec<Find>> {
-        let offsets = Offsets::new(bytes, is_text);
+        let mut counter = CharacterCounter::default();
+        let mut index = |offset| if is_text { counter.index_at(bytes, offset) } else { offset };
         let mut finds = Vec::new();
         for located in self.extractor.stream(bytes) {
             let located = located?;
             let (find, line, column) = (located.find(), located.line(), located.column());
             if self.wants(find) {
-                let [start, end] =
-                    [find.span().start, find.span().end].map(|it| offsets.to_python(bytes, it));
+                let (start, end) = (index(find.span().start), index(find.span().end));
                 finds.push(Find::new(find, Place { start, end, line, column }));
             }
         }
@@ -109,10 +111,13 @@ impl Search {
 /// any_tld: keep addresses whose top-level domain is neither real nor reserved.
 /// schemes: those to keep besides `http` and `https`.
 /// encoding: that of bytes with no byte-order mark; UTF-8 by default.
+/// syntax: `csv` or `asciidoc`, for text in which a link ends with its cell or before its label.
 #[pyfunction]
 #[pyo3(signature = (
     text, /, *, kind=None, all=false, explain=false, any_tld=false, schemes=None, encoding=None,
+    syntax="text",
 ))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
 pub fn extract(
     text: &Bound<'_, PyAny>,
     kind: Option<&str>,
@@ -121,10 +126,12 @@ pub fn extract(
     any_tld: bool,
     schemes: Option<&Bound<'_, PyAny>>,
     encoding: Option<&str>,
+    syntax: &str,
 ) -> PyResult<Vec<Find>> {
     let (py, input) = (text.py(), Input::new(text)?);
     let (bytes, is_text) = (input.bytes()?, input.is_text());
     let mut search = Search::new(kind, all, explain, any_tld, schemes)?;
+    search.extractor = search.extractor.syntax(syntax.parse().map_err(bad_option)?);
     if let Some(label) = encoding.filter(|_| !is_text) {
         let label = encoding_label(py, label);
         search.extractor = search.extractor.encoding(&label).map_err(bad_option)?;

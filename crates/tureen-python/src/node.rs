@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -11,9 +10,9 @@ use pyo3::types::{PyDict, PyString, PyType};
 use tureen::NodeId;
 
 use crate::document::Document;
-use crate::errors::{detached, guarded, raise};
-use crate::names::Named;
+use crate::errors::{guarded, raise};
 use crate::pickle::{self, Reduced, State};
+use crate::pruned::Reading;
 use crate::select;
 use crate::token::{Attribute, Token};
 use crate::value::short_repr;
@@ -23,8 +22,9 @@ type Text<'py> = Bound<'py, PyString>;
 
 /// An element, a text, a comment or another node of a `Document`, which it keeps alive.
 ///
-/// `node["href"]` is an attribute and `"href" in node` tests for one. Iteration gives the
-/// children. `str(node)` is the node as written, or its `outer_html` if the parser implied it.
+/// `node["href"]` is an attribute and `"href" in node` tests for one, on a text too: its `str` is
+/// `data`. Iteration gives the children. `str(node)` is the node as written, or its `outer_html` if
+/// the parser implied it.
 #[pyclass(module = "tureen", frozen)]
 pub struct Node {
     /// The document that the node belongs to.
@@ -47,7 +47,7 @@ impl Node {
         Node::new(self.document.bind(py), node.id())
     }
 
-    fn copy(&self, py: Python<'_>) -> Node {
+    pub fn copy(&self, py: Python<'_>) -> Node {
         Node::new(self.document.bind(py), self.id)
     }
 
@@ -90,7 +90,7 @@ impl Node {
     /// An element's namespace: `html`, `svg` or `math`.
     #[getter]
     fn namespace(&self) -> Option<&'static str> {
-        self.inner().namespace().map(Named::name)
+        self.inner().namespace().map(tureen::Namespace::name)
     }
 
     /// Whether the node was `written`, or `implied` or `cloned` by the parser.
@@ -106,18 +106,9 @@ impl Node {
         self.inner().data()
     }
 
-    /// The decoded value of an attribute, or `default`. One with no value gives `""`.
-    #[pyo3(signature = (name, /, default=None))]
-    fn get(&self, py: Python<'_>, name: &str, default: Option<Py<PyAny>>) -> PyResult<Py<PyAny>> {
-        match self.inner().attribute(name) {
-            Some(value) => value.into_py_any(py),
-            None => default.into_py_any(py),
-        }
-    }
-
     /// A read-only dictionary of the decoded attributes. To change one, use `Document.edit`.
     #[getter]
-    fn attributes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    pub fn attributes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let attributes =
             CLASS.import(py, "tureen", "_Attributes")?.call0()?.cast_into::<PyDict>()?;
@@ -139,8 +130,9 @@ impl Node {
 
     /// The text that a reader sees, as a browser's `innerText`: blocks start lines, whitespace
     /// collapses, and scripts and hidden elements are left out.
-    #[getter]
-    fn text(&self, py: Python<'_>) -> PyResult<Cow<'_, str>> {
+    // Named `text`, its wrapper would clash with that of `get_text`.
+    #[getter(text)]
+    fn shown_text(&self, py: Python<'_>) -> PyResult<Cow<'_, str>> {
         guarded(py, || self.inner().text())
     }
 
@@ -153,8 +145,7 @@ impl Node {
     /// `text`, without the elements that match a selector.
     #[pyo3(signature = (selector, /))]
     pub fn text_without(&self, py: Python<'_>, selector: &str) -> PyResult<String> {
-        let (document, selector) = (self.document.get(), select::selector(py, selector)?);
-        detached(py, || document.views.text(&document.inner, selector, self.id))
+        self.read_text(py, Reading { without: Some(selector.to_owned()), ..Reading::default() })
     }
 
     /// The node as a browser serializes it.
@@ -237,7 +228,8 @@ impl Node {
         self.inner().end_tag().map(|tag| Token::new(self.document.get(), tag))
     }
 
-    /// The descendants that match a CSS selector, in tree order. `:scope` is this node.
+    /// The descendants that match a CSS selector, in tree order. `:scope` is this node, and
+    /// `> a`, `+ dd` and `~ dd` lead to its children, its next sibling and its later siblings.
     #[pyo3(signature = (selector, /))]
     pub fn select(&self, py: Python<'_>, selector: &str) -> PyResult<Vec<Node>> {
         let selector = select::selector(py, selector)?;
@@ -359,11 +351,12 @@ impl Node {
     }
 
     fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Text<'py>> {
-        self.source(py)?.map_or_else(|| Ok(PyString::new(py, &self.outer_html(py)?)), Ok)
+        let source = if self.document.get().is_view() { None } else { self.source(py)? };
+        source.map_or_else(|| Ok(PyString::new(py, &self.outer_html(py)?)), Ok)
     }
 
     fn __bytes__(&self, py: Python<'_>) -> PyResult<Cow<'_, [u8]>> {
-        Ok(match self.inner().span() {
+        Ok(match self.inner().span().filter(|_| !self.document.get().is_view()) {
             Some(span) => self.document.get().bytes()[span].into(),
             None => self.outer_html(py)?.into_bytes().into(),
         })
@@ -381,10 +374,7 @@ impl Node {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         let fields = PyDict::new(py);
         fields.set_item("document", &self.document)?;
-        fields.set_item(
-            "index",
-            self.document.get().tree_order().partition_point(|&id| id < self.id),
-        )?;
+        fields.set_item("index", self.document.get().tree_index(self.id))?;
         fields.set_item("name", self.name())?;
         pickle::reduce("Node", fields)
     }

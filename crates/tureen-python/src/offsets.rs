@@ -1,42 +1,24 @@
 //! Offsets that slice what the user passed in: code points for `str`, bytes for `bytes`.
 //!
-//! Counting from the start for each offset would be quadratic, so the index holds the count at
-//! every `STRIDE`th byte.
+//! A document maps its own offsets. These helpers are for text that is no document.
 
-const STRIDE: usize = 64;
-
-/// Maps the offsets of one input, whose bytes each call is given again.
-pub struct Offsets {
-    /// Empty if Python counts as Rust does.
-    characters_before: Vec<usize>,
+/// Turns byte offsets into code points. Each costs its distance from the one before, so ask in
+/// about rising order.
+#[derive(Default)]
+pub struct CharacterCounter {
+    offset: usize,
+    characters: usize,
 }
 
-impl Offsets {
-    pub fn new(bytes: &[u8], is_text: bool) -> Offsets {
-        let mut characters_before = Vec::new();
-        if is_text && !bytes.is_ascii() {
-            characters_before.push(0);
-            for (index, chunk) in bytes.chunks_exact(STRIDE).enumerate() {
-                characters_before.push(characters_before[index] + count_characters(chunk));
-            }
+impl CharacterCounter {
+    pub fn index_at(&mut self, bytes: &[u8], offset: usize) -> usize {
+        if offset >= self.offset {
+            self.characters += count_characters(&bytes[self.offset..offset]);
+        } else {
+            self.characters -= count_characters(&bytes[offset..self.offset]);
         }
-        Offsets { characters_before }
-    }
-
-    pub fn to_python(&self, bytes: &[u8], offset: usize) -> usize {
-        let mark = offset / STRIDE;
-        let Some(before) = self.characters_before.get(mark) else { return offset };
-        before + count_characters(&bytes[mark * STRIDE..offset])
-    }
-
-    /// `None` past the end.
-    pub fn to_rust(&self, bytes: &[u8], offset: usize) -> Option<usize> {
-        let marks = self.characters_before.partition_point(|&before| before <= offset);
-        let Some(mark) = marks.checked_sub(1) else {
-            return (offset <= bytes.len()).then_some(offset);
-        };
-        let starts = (mark * STRIDE..bytes.len()).filter(|&at| starts_character(bytes[at]));
-        starts.chain([bytes.len()]).nth(offset - self.characters_before[mark])
+        self.offset = offset;
+        self.characters
     }
 }
 

@@ -17,7 +17,13 @@ use crate::document::{Document, ParseIssue};
 use crate::errors::raise;
 use crate::extract::Find;
 use crate::links::Link;
+use crate::main_content::MainContent;
+use crate::markdown::Chunk;
+use crate::metadata::Metadata;
 use crate::node::Node;
+use crate::project::BrokenLink;
+use crate::sanitize::{Policy, Removal};
+use crate::tables::Table;
 use crate::token::{Attribute, Token};
 
 const VERSION: u32 = 1;
@@ -56,7 +62,8 @@ pub fn restore(version: u32, name: &str, fields: Bound<'_, PyDict>) -> PyResult<
         };
     }
     restore_one_of!(Document, Node, Token, Attribute, ParseIssue, Find, Record);
-    restore_one_of!(Link, Diagnostic, Label, Fix);
+    restore_one_of!(Link, BrokenLink, Diagnostic, Label, Fix);
+    restore_one_of!(MainContent, Metadata, Chunk, Table, Policy, Removal);
     restore_one_of!(Address, Allowlist, Difference, Readings, Rfc3986, Url, Urlsplit);
     let message =
         format!("this {name} was pickled by a later release of tureen; upgrade to read it");

@@ -3,7 +3,6 @@
 use pyo3::prelude::*;
 
 use crate::document::Document;
-use crate::names::Named;
 use crate::offsets::Place;
 use crate::value::value;
 

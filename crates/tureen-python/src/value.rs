@@ -3,15 +3,18 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PySlice, PyString};
 
-/// Defines such a class. `placed` adds the fields of a place in the input.
+/// Defines such a class. `placed` adds the fields of a place in the input. `holding` adds one that
+/// Python does not see and a pickle does not have.
 macro_rules! value {
     (
         $(#[doc = $doc:tt])*
+        $(holding($held:ident: $held_type:ty))?
         placed struct $name:ident { $($fields:tt)* }
         $($methods:tt)*
     ) => {
         $crate::value::value! {
             $(#[doc = $doc])*
+            $(holding($held: $held_type))?
             struct $name {
                 $($fields)*
                 /// Where it starts, as an index into the `str` or `bytes` that was read.
@@ -34,14 +37,16 @@ macro_rules! value {
     };
     (
         $(#[doc = $doc:tt])*
+        $(holding($held:ident: $held_type:ty))?
         struct $name:ident { $($(#[doc = $field_doc:tt])* $field:ident: $type:ty,)* }
         $($methods:tt)*
     ) => {
         $(#[doc = $doc])*
-        #[pyclass(module = "tureen", frozen, eq, hash, get_all, from_py_object)]
+        #[pyclass(module = "tureen", frozen, eq, hash, from_py_object)]
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub struct $name {
-            $($(#[doc = $field_doc])* pub $field: $type,)*
+            $($(#[doc = $field_doc])* #[pyo3(get)] pub $field: $type,)*
+            $($held: $held_type,)?
         }
 
         impl $name {
@@ -52,7 +57,7 @@ macro_rules! value {
             }
 
             pub fn restore(state: &$crate::pickle::State<'_>) -> PyResult<$name> {
-                Ok($name { $($field: state.get(stringify!($field))?,)* })
+                Ok($name { $($field: state.get(stringify!($field))?,)* $($held: Default::default(),)? })
             }
         }
 

@@ -10,6 +10,8 @@ pub enum Route {
     Children,
     Ancestors,
     Descendants,
+    NextSiblings,
+    PreviousSiblings,
 }
 
 /// An iterator over nodes.
@@ -25,6 +27,8 @@ impl Walk {
         let first = match route {
             Route::Children | Route::Descendants => origin.inner().first_child(),
             Route::Ancestors => origin.inner().parent(),
+            Route::NextSiblings => origin.inner().next_sibling(),
+            Route::PreviousSiblings => origin.inner().previous_sibling(),
         };
         Walk { next: first.map(tureen::Node::id), origin, route }
     }
@@ -40,7 +44,8 @@ impl Walk {
         let origin = self.origin.inner();
         let node = origin.document().node(self.next?)?;
         let next = match self.route {
-            Route::Children => node.next_sibling(),
+            Route::Children | Route::NextSiblings => node.next_sibling(),
+            Route::PreviousSiblings => node.previous_sibling(),
             Route::Ancestors => node.parent(),
             Route::Descendants => node.first_child().or_else(|| {
                 let upwards = std::iter::once(node).chain(node.ancestors());

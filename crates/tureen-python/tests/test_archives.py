@@ -1,4 +1,5 @@
 import io
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -90,3 +91,20 @@ def test_real_archives_match_the_command(corpus, json_rows):
         ours = [(it.name, it.url, it.offset, it.parse().text) for it in tureen.read_archive(path)]
         rows = json_rows("text", path)
         assert ours == [(r["record"], r["record_url"], r["record_offset"], r["text"]) for r in rows]
+
+
+def test_headers_dates_and_statuses():
+    def response(status):
+        block = f"HTTP/1.1 {status}\r\nContent-Type: text/html\r\nServer: pot\r\n\r\n<p>"
+        head = "WARC/1.1\r\nWARC-Type: response\r\nWARC-Date: 2024-05-01T09:30:00Z\r\n"
+        return f"{head}Content-Length: {len(block)}\r\n\r\n{block}\r\n\r\n".encode()
+
+    crawl = response(200) + response(404)
+    [record] = tureen.read_archive(crawl, status=404)
+    assert (record.status, record.date) == (404, "2024-05-01T09:30:00Z")
+    assert record.headers == [("Content-Type", "text/html"), ("Server", "pot")]
+    assert (record.header("server"), record.header("warc-type")) == ("pot", "response")
+    assert pickle.loads(pickle.dumps(record)) == record
+    assert [it.status for it in tureen.read_archive(crawl, status="2xx")] == [200]
+    with pytest.raises(ValueError, match="no HTTP status"):
+        tureen.read_archive(crawl, status="fine")

@@ -92,6 +92,16 @@ def test_format(options, expected):
     assert str(tureen.parse("<ul><li>Leek and  potato</li></ul>\n").format(**options)) == expected
 
 
+def test_styles_and_json_are_changed_on_request():
+    doc = tureen.parse('<p style="a : b">c</p><script type=importmap>[ 1,2 ]</script>')
+    minified = doc.scrub(minify=True, minify_css=True, minify_json=True, keep_optional_tags=True)
+    assert str(minified) == "<p style=a:b>c</p><script type=importmap>[1,2]</script>"
+    assert '"a: b"' in str(doc.format(format_css=True))
+    assert "\n  [1, 2]\n" in str(doc.format(format_json=True))
+    with pytest.warns(tureen.LeftAloneWarning, match="syntax error"):
+        assert str(tureen.parse("<p style=a>").scrub(minify_css=True)) == '<p style="a">'
+
+
 def test_a_bad_choice_lists_the_good_ones():
     with pytest.raises(ValueError, match="case must be one of 'lower', 'upper', 'keep'"):
         tureen.parse("").scrub(case="title")
@@ -105,7 +115,10 @@ def test_a_template_is_edited_around_its_syntax():
     assert plain.as_template() is plain
 
 
-@pytest.mark.parametrize("option", [{"width": 0}, {"indent": 17}])
-def test_a_layout_out_of_range_is_refused(option):
-    with pytest.raises(ValueError, match="indent at most 16"):
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [({"width": 0}, "width must be at least 1"), ({"indent": 17}, "over the limit of 16")],
+)
+def test_a_layout_out_of_range_is_refused(option, message):
+    with pytest.raises(ValueError, match=message):
         tureen.parse("").format(**option)

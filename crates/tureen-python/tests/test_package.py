@@ -27,5 +27,8 @@ def test_everything_public_has_a_docstring():
 
 def test_the_examples_in_the_manual(root, monkeypatch):
     monkeypatch.chdir(root)
-    for results in [doctest.testmod(tureen), doctest.testfile("docs/python.md", False)]:
+    pages = [
+        doctest.testfile(f"docs/{page}.md", False) for page in ["python", "porting", "scraping"]
+    ]
+    for results in [doctest.testmod(tureen), *pages]:
         assert (results.failed, results.attempted > 0) == (0, True)

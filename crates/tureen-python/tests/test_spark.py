@@ -52,9 +52,22 @@ def folder(tmp_path_factory, warc_member):
     return folder
 
 
+def test_records_are_those_of_the_command(spark, folder, json_rows):
+    fields = {"from": "title", "a `b`[]": "a@href", "image": ["q", "img@src"]}
+    frame = Crawl(spark, folder / "1.warc.gz").records("html", fields, absolute=True)
+    flags = ["--field=from=title", "--field=a `b`[]=a@href", "--field=image=img@src", "--absolute"]
+    expected = [row["fields"] for row in json_rows("select", "html", *flags, folder / "1.warc.gz")]
+    assert expected[0]["image"] == "https://a.example/i.png"
+    assert [row.fields.asDict() for row in frame.collect()] == expected
+
+
 def assert_same_as_command(crawl, files, json_rows):
     for frame, arguments in [
         (crawl.text(), ["text"]),
+        (crawl.text(main=True), ["text", "--main"]),
+        (crawl.metadata().drop("json_ld", "microdata", "open_graph"), ["meta"]),
+        (crawl.markdown(), ["markdown"]),
+        (crawl.chunks(200, main=True), ["markdown", "--main", "--chunks=200"]),
         (crawl.links(), ["links"]),
         (crawl.addresses(), ["extract", "--all"]),
     ]:
@@ -93,6 +106,12 @@ def test_real_crawls_match_the_command(spark, corpus, json_rows):
     assert_same_as_command(Crawl(spark, files), files, json_rows)
 
 
+def test_tables(spark, warc_member):
+    stored = warc_member("https://a.example/", b"<table><tr><th>Code<tr><td>007</table>")
+    [row] = Crawl(spark, "store://crawl", opener=lambda _: io.BytesIO(stored)).tables().collect()
+    assert (row.rows, row.header_rows, row.caption, row.start) == ([["Code"], ["007"]], 1, None, 0)
+
+
 def test_pages(spark, folder):
     page = Crawl(spark, (folder / "1.warc.gz").as_uri()).pages().first()
     assert (page.record_url, page.record_status) == ("https://a.example/", 200)
@@ -104,6 +123,33 @@ def test_an_opener_and_a_size_limit(spark, warc_member):
     crawl = Crawl(spark, stored, opener=lambda url: io.BytesIO(stored[url]), max_size=1000)
     assert [(row.path, row.text) for row in crawl.text().collect()] == [("store://crawl", "x")]
     assert crawl.bad_records == 1
+
+
+def test_a_pattern_may_have_choices(spark, folder, tmp_path):
+    for pattern, count in [("{1,2}.warc.gz", 2), ("{1,9,1}.*", 1), ("{3.wet,{1,2}.warc{,.gz}}", 3)]:
+        assert Crawl(spark, folder / pattern).text().rdd.getNumPartitions() == count
+    (tmp_path / "{a,b}.wet").write_bytes(WET)
+    assert repr(Crawl(spark, tmp_path / "{a,b}.*")) == "<Crawl of 1 files>"
+    with pytest.raises(FileNotFoundError):
+        Crawl(spark, folder / "{8,9}.warc.gz")
+
+
+def test_reserved_keywords_may_be_enforced(spark, folder):
+    spark.conf.set("spark.sql.ansi.enforceReservedKeywords", "true")
+    try:
+        crawl = Crawl(spark, folder / "1.warc.gz")
+        for frame in [crawl.links(), crawl.addresses()]:
+            assert frame.columns[-4:] == ["start", "end", "line", "column"]
+        assert crawl.links().first()["line"] == 1
+    finally:
+        spark.conf.unset("spark.sql.ansi.enforceReservedKeywords")
+
+
+def test_records_are_chosen_by_status(spark, folder):
+    path = folder / "1.warc.gz"
+    assert [len(Crawl(spark, path, status=it).text().collect()) for it in (200, "4xx")] == [2, 0]
+    with pytest.raises(ValueError, match="no HTTP status"):
+        Crawl(spark, path, status="ok")
 
 
 def test_no_files(spark, tmp_path):

@@ -16,6 +16,10 @@ from ._tureen import (
     Allowlist,
     Archive,
     Attribute,
+    BrokenLink,
+    Cell,
+    Chunk,
+    Codemod,
     Diagnostic,
     Difference,
     Document,
@@ -24,21 +28,37 @@ from ._tureen import (
     Fix,
     Label,
     Link,
+    MainContent,
+    Metadata,
     Node,
     ParseIssue,
+    Policy,
     Readings,
     Record,
+    Removal,
     Rfc3986,
+    Settings,
+    Table,
     Token,
     Url,
     Urlsplit,
+    broken_links,
     extract,
+    file_kind,
+    find_files,
+    find_settings,
     inspect_url,
     is_email,
     parse,
     parse_email,
+    parse_file,
     read_archive,
+    read_edits,
+    sanitize,
+    sanitize_with_report,
+    unsupported_language,
 )
+from ._xpath import XPathList
 
 __version__: str = _tureen.VERSION
 
@@ -49,6 +69,10 @@ __all__ = [
     "Archive",
     "ArchiveError",
     "Attribute",
+    "BrokenLink",
+    "Cell",
+    "Chunk",
+    "Codemod",
     "Diagnostic",
     "Difference",
     "Document",
@@ -58,23 +82,41 @@ __all__ = [
     "Find",
     "Fix",
     "Label",
+    "LeftAloneWarning",
     "LimitError",
     "Link",
+    "MainContent",
+    "Metadata",
     "Node",
     "ParseIssue",
+    "Policy",
     "Readings",
     "Record",
+    "Removal",
     "Rfc3986",
     "SelectorError",
+    "Settings",
+    "Table",
     "Token",
     "Url",
     "Urlsplit",
+    "XPathError",
+    "XPathList",
+    "broken_links",
     "extract",
+    "file_kind",
+    "find_files",
+    "find_settings",
     "inspect_url",
     "is_email",
     "parse",
     "parse_email",
+    "parse_file",
     "read_archive",
+    "read_edits",
+    "sanitize",
+    "sanitize_with_report",
+    "unsupported_language",
 ]
 
 
@@ -90,6 +132,10 @@ class SelectorError(Error, ValueError):
     """A selector is not valid. `span` is the `(start, end)` of the fault in it."""
 
     span: tuple[int, int]
+
+
+class XPathError(SelectorError):
+    """An XPath expression is not valid. `span` is the `(start, end)` of the fault in it."""
 
 
 class EditError(Error, ValueError):
@@ -122,6 +168,13 @@ class ArchiveError(Error):
 
     kind: str
     offset: int
+
+
+class LeftAloneWarning(UserWarning):
+    """`format`, `scrub` or an edit left some places alone.
+
+    The message has their lines: in the result, or for an edit in the document before it.
+    """
 
 
 class _Attributes(dict[str, str]):

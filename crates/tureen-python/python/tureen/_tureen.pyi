@@ -1,18 +1,65 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypeVar, final, overload
+from pathlib import Path
+from re import Pattern
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, final, overload
 
 from _typeshed import ReadableBuffer, SupportsRead
-from typing_extensions import Self
+from typing_extensions import Self, Unpack
 
-from . import ArchiveError
+from . import ArchiveError, EditError, XPathList
 
 _T = TypeVar("_T")
 _Span: TypeAlias = tuple[int, int]
 _Input: TypeAlias = str | ReadableBuffer | SupportsRead[str] | SupportsRead[bytes]
+_Path: TypeAlias = str | PathLike[str]
 _Target: TypeAlias = str | Node | Iterable[Node]
+_Test: TypeAlias = str | int | Pattern[str] | Callable[[Any], object] | None
+_Filter: TypeAlias = _Test | Iterable[_Test]
+_NameFilter: TypeAlias = _Filter | Callable[[Node], object]
+_Attrs: TypeAlias = Mapping[str, _Filter] | _Filter
 _Rule: TypeAlias = Literal["html", "rfc5322", "rfc5321", "rfc6531"]
 _RecordKind: TypeAlias = Literal["html", "page-text", "text", "other"]
+
+class _FormatKeywords(TypedDict, total=False):
+    verbatim_blocks: list[str]
+    verbatim_classes: list[str]
+    width: int
+    indent: int
+    tabs: bool
+    format_css: bool
+    format_json: bool
+    whitespace: Literal["css", "strict"]
+
+class _ScrubKeywords(TypedDict, total=False):
+    verbatim_blocks: list[str]
+    verbatim_classes: list[str]
+    minify: bool
+    case: Literal["lower", "upper", "keep"]
+    quotes: Literal["double", "single", "minimal", "keep"]
+    tidy_tags: bool
+    close_tags: bool
+    collapse_whitespace: bool
+    strip_comments: bool
+    minify_css: bool
+    minify_json: bool
+    keep_optional_tags: bool
+    line_ends: Literal["lf", "crlf", "keep"]
+
+class _LinkKeywords(TypedDict, total=False):
+    base: str
+    templates: bool
+    dialect: str
+    clean_urls: bool
+    ignore: list[str]
+    require_prefix: bool
+
+class _CheckKeywords(TypedDict, total=False):
+    strict: bool
+    ignore: list[str]
+    enable: list[str]
+    severity: dict[str, str]
+    attributes: list[str]
 
 VERSION: str
 
@@ -27,7 +74,35 @@ def parse(
     as_written: bool = False,
     legacy_comments: bool = False,
     max_size: int | None = None,
+    dialect: str | None = None,
 ) -> Document: ...
+def parse_file(
+    path: _Path,
+    /,
+    *,
+    url: str | None = None,
+    encoding: str | None = None,
+    scripting: bool = False,
+    max_size: int | None = None,
+    dialect: str | None = None,
+) -> Document: ...
+def find_files(
+    folder: _Path, /, *, templates: bool | None = None, globs: Sequence[str] | None = None
+) -> list[Path]: ...
+def unsupported_language(path: _Path, /) -> str | None: ...
+def file_kind(path: _Path, /) -> str | None: ...
+def find_settings(path: _Path, /) -> Settings: ...
+def broken_links(
+    folder: _Path,
+    /,
+    *,
+    base: str | None = None,
+    templates: bool = False,
+    dialect: str | None = None,
+    clean_urls: bool = False,
+    ignore: Sequence[str] | None = None,
+    require_prefix: bool = False,
+) -> list[BrokenLink]: ...
 def extract(
     text: _Input,
     /,
@@ -38,6 +113,7 @@ def extract(
     any_tld: bool = False,
     schemes: Iterable[str] | None = None,
     encoding: str | None = None,
+    syntax: Literal["text", "csv", "asciidoc"] = "text",
 ) -> list[Find]: ...
 def parse_email(text: str, /, *, rule: _Rule = "html") -> Address: ...
 def is_email(text: str, /, *, rule: _Rule = "html") -> bool: ...
@@ -50,15 +126,97 @@ def read_archive(
     on_error: Callable[[ArchiveError], object] | None = None,
     format: Literal["warc", "mime", "mbox", "page"] | None = None,
     max_size: int | None = None,
+    status: int | str | None = None,
 ) -> Archive: ...
 def restore(version: int, name: str, fields: dict[str, object]) -> object: ...
-def run_command(arguments: list[str]) -> int: ...
+def run_command(arguments: list[str], launcher: list[str] | None = None) -> int: ...
 
 @final
 class Document:
+    def main(self, *, without: str | None = None) -> MainContent: ...
+    @property
+    def metadata(self) -> Metadata: ...
+    def getall(self, selector: str | None = None, /, *, absolute: bool = False) -> list[str]: ...
+    def get_text(self, separator: str = "", strip: bool = False) -> str: ...
+    @property
+    def strings(self) -> Iterator[str]: ...
+    @property
+    def stripped_strings(self) -> Iterator[str]: ...
+    def inner_text(
+        self, *, hidden: bool = False, inline_styles: bool = False, without: str | None = None
+    ) -> str: ...
+    def find(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        recursive: bool = True,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_all(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        recursive: bool = True,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    @overload
+    def get(
+        self, selector: str, /, default: None = None, *, absolute: bool = False
+    ) -> str | None: ...
+    @overload
+    def get(self, selector: str, /, default: _T, *, absolute: bool = False) -> str | _T: ...
+    def records(
+        self,
+        selector: str,
+        fields: Mapping[str, str | Iterable[str]] | Iterable[str],
+        /,
+        *,
+        absolute: bool = False,
+        base: str | None = None,
+        hidden: bool = False,
+        inline_styles: bool = False,
+        without: str | None = None,
+    ) -> list[dict[str, Any]]: ...
+    def without(
+        self, target: _Target | None = None, /, *, inline_styles: bool = False
+    ) -> Document: ...
     def select(self, selector: str, /) -> list[Node]: ...
     def select_one(self, selector: str, /) -> Node | None: ...
+    def xpath(
+        self,
+        expression: str,
+        /,
+        namespaces: dict[str, str] | None = None,
+        *,
+        as_nodes: bool = False,
+        absolute: bool = False,
+        max_steps: int | None = None,
+        **variables: str | float | Node | list[Node],
+    ) -> Any: ...
+    def css(self, selector: str, /, *, absolute: bool = False) -> XPathList: ...
     def text_without(self, selector: str, /) -> str: ...
+    def markdown(
+        self,
+        *,
+        select: str | None = None,
+        without: str | None = None,
+        hidden: bool = False,
+        base: str | None = None,
+        front_matter: bool = False,
+    ) -> str: ...
+    def chunks(
+        self,
+        size: int = 2000,
+        *,
+        select: str | None = None,
+        without: str | None = None,
+        hidden: bool = False,
+        base: str | None = None,
+    ) -> list[Chunk]: ...
+    def tables(self, select: str | None = None, *, without: str | None = None) -> list[Table]: ...
     @property
     def root(self) -> Node: ...
     @property
@@ -78,10 +236,13 @@ class Document:
     @property
     def encoding_source(self) -> str: ...
     @property
+    def dialect(self) -> str: ...
+    @property
     def quirks_mode(self) -> str: ...
     def position(self, offset: int, /) -> tuple[int, int]: ...
     def tokens(self) -> list[Token]: ...
     def as_written(self) -> Document: ...
+    def for_editing(self) -> Document: ...
     def as_template(self) -> Document: ...
     def errors(self) -> list[ParseIssue]: ...
     def extract(
@@ -94,10 +255,24 @@ class Document:
         schemes: Iterable[str] | None = None,
     ) -> list[Find]: ...
     def check(
-        self, *, strict: bool = False, xml: bool = False, ignore: Iterable[str] | None = None
+        self,
+        *,
+        strict: bool = False,
+        xml: bool = False,
+        ignore: Iterable[str] | None = None,
+        enable: Iterable[str] | None = None,
+        severity: dict[str, str] | None = None,
+        attributes: Iterable[str] | None = None,
     ) -> list[Diagnostic]: ...
     def fix(
-        self, *, strict: bool = False, xml: bool = False, ignore: Iterable[str] | None = None
+        self,
+        *,
+        strict: bool = False,
+        xml: bool = False,
+        ignore: Iterable[str] | None = None,
+        enable: Iterable[str] | None = None,
+        severity: dict[str, str] | None = None,
+        attributes: Iterable[str] | None = None,
     ) -> Document: ...
     def links(self, *, base: str | None = None) -> list[Link]: ...
     def rewrite_links(
@@ -110,8 +285,12 @@ class Document:
         width: int | None = None,
         indent: int | None = None,
         tabs: bool = False,
+        format_css: bool = False,
+        format_json: bool = False,
         whitespace: Literal["css", "strict"] | None = None,
         xml: bool = False,
+        verbatim_blocks: Sequence[str] | None = None,
+        verbatim_classes: Sequence[str] | None = None,
     ) -> Document: ...
     def scrub(
         self,
@@ -123,14 +302,22 @@ class Document:
         close_tags: bool | None = None,
         collapse_whitespace: bool | None = None,
         strip_comments: bool | None = None,
+        minify_css: bool = False,
+        minify_json: bool = False,
+        keep_optional_tags: bool = False,
         line_ends: Literal["lf", "crlf", "keep"] | None = None,
         xml: bool = False,
+        verbatim_blocks: Sequence[str] | None = None,
+        verbatim_classes: Sequence[str] | None = None,
     ) -> Document: ...
     def __iter__(self) -> Iterator[Node]: ...
     def __bytes__(self) -> bytes: ...
 
 @final
 class Node:
+    def main(self, *, without: str | None = None) -> MainContent: ...
+    @property
+    def metadata(self) -> Metadata: ...
     @property
     def document(self) -> Document: ...
     @property
@@ -150,10 +337,129 @@ class Node:
     @property
     def attrs(self) -> dict[str, str]: ...
     @overload
-    def get(self, name: str, /, default: None = None) -> str | None: ...
+    def get(self, name: str, /, default: None = None, *, absolute: bool = False) -> str | None: ...
     @overload
-    def get(self, name: str, /, default: _T) -> str | _T: ...
+    def get(self, name: str, /, default: _T, *, absolute: bool = False) -> str | _T: ...
+    @property
+    def attrib(self) -> dict[str, str]: ...
+    def has_attr(self, name: str, /) -> bool: ...
+    def strip(self, chars: str | None = None, /) -> str: ...
+    def extract(self) -> str: ...
+    def re(self, regex: str | Pattern[str], replace_entities: bool = True) -> list[str]: ...
+    def re_first(
+        self, regex: str | Pattern[str], default: Any = None, replace_entities: bool = True
+    ) -> Any: ...
     def find_attribute(self, name: str, /) -> Attribute | None: ...
+    def getall(self, selector: str | None = None, /, *, absolute: bool = False) -> list[str]: ...
+    def get_text(self, separator: str = "", strip: bool = False) -> str: ...
+    @property
+    def strings(self) -> Iterator[str]: ...
+    @property
+    def stripped_strings(self) -> Iterator[str]: ...
+    def inner_text(
+        self, *, hidden: bool = False, inline_styles: bool = False, without: str | None = None
+    ) -> str: ...
+    def find(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        recursive: bool = True,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_all(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        recursive: bool = True,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    def find_next(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_all_next(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    def find_previous(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_all_previous(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    def find_next_sibling(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_next_siblings(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    def find_previous_sibling(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_previous_siblings(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    def find_parent(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        **keywords: _Filter,
+    ) -> Node | None: ...
+    def find_parents(
+        self,
+        name: _NameFilter = None,
+        attrs: _Attrs = None,
+        string: _Filter = None,
+        limit: int | None = None,
+        **keywords: _Filter,
+    ) -> list[Node]: ...
+    def links(self, *, base: str | None = None) -> list[Link]: ...
+    @property
+    def string(self) -> str | None: ...
+    @property
+    def own_text(self) -> str: ...
+    @property
+    def classes(self) -> list[str]: ...
+    @property
+    def css_path(self) -> str | None: ...
     @property
     def text(self) -> str: ...
     @property
@@ -186,7 +492,38 @@ class Node:
     def end_tag(self) -> Token | None: ...
     def select(self, selector: str, /) -> list[Node]: ...
     def select_one(self, selector: str, /) -> Node | None: ...
+    def xpath(
+        self,
+        expression: str,
+        /,
+        namespaces: dict[str, str] | None = None,
+        *,
+        as_nodes: bool = False,
+        absolute: bool = False,
+        max_steps: int | None = None,
+        **variables: str | float | Node | list[Node],
+    ) -> Any: ...
+    def css(self, selector: str, /, *, absolute: bool = False) -> XPathList: ...
     def text_without(self, selector: str, /) -> str: ...
+    def markdown(
+        self,
+        *,
+        select: str | None = None,
+        without: str | None = None,
+        hidden: bool = False,
+        base: str | None = None,
+        front_matter: bool = False,
+    ) -> str: ...
+    def chunks(
+        self,
+        size: int = 2000,
+        *,
+        select: str | None = None,
+        without: str | None = None,
+        hidden: bool = False,
+        base: str | None = None,
+    ) -> list[Chunk]: ...
+    def tables(self, select: str | None = None, *, without: str | None = None) -> list[Table]: ...
     def matches(self, selector: str, /) -> bool: ...
     def closest(self, selector: str, /) -> Node | None: ...
     @property
@@ -210,6 +547,10 @@ class Node:
     @property
     def ancestors(self) -> Iterator[Node]: ...
     @property
+    def next_siblings(self) -> Iterator[Node]: ...
+    @property
+    def previous_siblings(self) -> Iterator[Node]: ...
+    @property
     def descendants(self) -> Iterator[Node]: ...
     def traverse(self) -> Iterator[tuple[Literal["enter", "leave"], Node]]: ...
     def __iter__(self) -> Iterator[Node]: ...
@@ -220,6 +561,9 @@ class Node:
 @final
 class Editor:
     def set_attribute(self, target: _Target, name: str, value: str, /) -> Self: ...
+    def set_attribute_from(self, target: _Target, name: str, source: str, /) -> Self: ...
+    def rename_attribute(self, target: _Target, old: str, new: str, /) -> Self: ...
+    def rename_class(self, target: _Target, old: str, new: str, /) -> Self: ...
     def remove_attribute(self, target: _Target, name: str, /) -> Self: ...
     def add_class(self, target: _Target, name: str, /) -> Self: ...
     def remove_class(self, target: _Target, name: str, /) -> Self: ...
@@ -228,23 +572,66 @@ class Editor:
     def set_inner_html(self, target: _Target, html: str, /) -> Self: ...
     def wrap(self, target: _Target, html: str, /) -> Self: ...
     def insert_before(
-        self, target: _Target, /, *, text: str | None = None, html: str | None = None
+        self,
+        target: _Target,
+        /,
+        *,
+        text: str | None = None,
+        html: str | None = None,
+        copy: _Target | None = None,
+        move: _Target | None = None,
     ) -> Self: ...
     def insert_after(
-        self, target: _Target, /, *, text: str | None = None, html: str | None = None
+        self,
+        target: _Target,
+        /,
+        *,
+        text: str | None = None,
+        html: str | None = None,
+        copy: _Target | None = None,
+        move: _Target | None = None,
     ) -> Self: ...
     def prepend(
-        self, target: _Target, /, *, text: str | None = None, html: str | None = None
+        self,
+        target: _Target,
+        /,
+        *,
+        text: str | None = None,
+        html: str | None = None,
+        copy: _Target | None = None,
+        move: _Target | None = None,
     ) -> Self: ...
     def append(
-        self, target: _Target, /, *, text: str | None = None, html: str | None = None
+        self,
+        target: _Target,
+        /,
+        *,
+        text: str | None = None,
+        html: str | None = None,
+        copy: _Target | None = None,
+        move: _Target | None = None,
     ) -> Self: ...
     def replace(
-        self, target: _Target, /, *, text: str | None = None, html: str | None = None
+        self,
+        target: _Target,
+        /,
+        *,
+        text: str | None = None,
+        html: str | None = None,
+        copy: _Target | None = None,
+        move: _Target | None = None,
     ) -> Self: ...
     def unwrap(self, target: _Target, /) -> Self: ...
     def remove(self, target: _Target, /) -> Self: ...
-    def apply(self) -> Document: ...
+    def apply(self, *, on_error: Callable[[EditError], object] | None = None) -> Document: ...
+
+@final
+class Codemod:
+    def apply(
+        self, document: Document, /, *, on_error: Callable[[EditError], object] | None = None
+    ) -> Document: ...
+
+def read_edits(path: _Path, /) -> Codemod: ...
 
 @final
 class Allowlist:
@@ -279,6 +666,13 @@ class Record:
     def charset(self) -> str | None: ...
     @property
     def data(self) -> bytes: ...
+    @property
+    def date(self) -> str | None: ...
+    @property
+    def headers(self) -> list[tuple[str, str]]: ...
+    @property
+    def outer_headers(self) -> list[tuple[str, str]]: ...
+    def header(self, name: str) -> str | None: ...
     def to_dict(self) -> dict[str, Any]: ...
     def parse(
         self, *, encoding: str | None = None, scripting: bool = False, max_size: int | None = None
@@ -378,6 +772,91 @@ class Find:
     def span(self) -> _Span: ...
     def to_dict(self) -> dict[str, Any]: ...
 
+_Preset: TypeAlias = Literal["rich", "standard", "text"]
+_NamesByElement: TypeAlias = Mapping[str, Iterable[str]] | Iterable[str]
+
+class _PolicyKeywords(TypedDict, total=False):
+    tags: Iterable[str] | None
+    add_tags: Iterable[str] | None
+    clean_content_tags: Iterable[str] | None
+    unwrap_tags: Iterable[str] | None
+    disallowed: Literal["unwrap", "escape", "remove"]
+    attributes: _NamesByElement | None
+    add_attributes: _NamesByElement | None
+    remove_attributes: _NamesByElement | None
+    generic_attribute_prefixes: Iterable[str] | None
+    tag_attribute_values: Mapping[str, Mapping[str, Iterable[str]]] | None
+    set_tag_attribute_values: Mapping[str, Mapping[str, str]] | None
+    allowed_classes: _NamesByElement | None
+    link_rel: str | None
+    url_schemes: Iterable[str] | None
+    url_hosts: Iterable[str] | None
+    resource_hosts: Iterable[str] | None
+    url_relative: str | tuple[Literal["rewrite_with_base"], str] | None
+    id_prefix: str | None
+    filter_style_properties: Iterable[str] | None
+    attribute_filter: Callable[[str, str, str], str | None] | None
+    strip_comments: bool
+    linkify: bool
+    unsafe: bool
+
+class _SanitizeKeywords(_PolicyKeywords, total=False):
+    preset: _Preset
+
+def sanitize(
+    html: _Input,
+    /,
+    policy: Policy | _Preset | None = None,
+    *,
+    document: bool = False,
+    fragment: str | None = None,
+    encoding: str | None = None,
+    max_size: int | None = None,
+    **options: Unpack[_SanitizeKeywords],
+) -> str: ...
+def sanitize_with_report(
+    html: _Input,
+    /,
+    policy: Policy | _Preset | None = None,
+    *,
+    document: bool = False,
+    fragment: str | None = None,
+    encoding: str | None = None,
+    max_size: int | None = None,
+    **options: Unpack[_SanitizeKeywords],
+) -> tuple[str, list[Removal]]: ...
+
+@final
+class Policy:
+    def __new__(cls, preset: _Preset = "rich", **options: Unpack[_PolicyKeywords]) -> Self: ...
+    @staticmethod
+    def from_json(json: _Input, /) -> Policy: ...
+    def clean(self, html: _Input, /) -> str: ...
+
+@final
+class Removal:
+    @property
+    def kind(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def element(self) -> str | None: ...
+    @property
+    def reason(self) -> str: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def start(self) -> int | None: ...
+    @property
+    def end(self) -> int | None: ...
+    @property
+    def span(self) -> _Span | None: ...
+    @property
+    def line(self) -> int | None: ...
+    @property
+    def column(self) -> int | None: ...
+    def to_dict(self) -> dict[str, Any]: ...
+
 @final
 class Address:
     @property
@@ -463,7 +942,167 @@ class Urlsplit:
     def to_dict(self) -> dict[str, Any]: ...
 
 @final
+class Settings:
+    @property
+    def path(self) -> Path | None: ...
+    @property
+    def format(self) -> _FormatKeywords: ...
+    @property
+    def scrub(self) -> _ScrubKeywords: ...
+    @property
+    def check(self) -> _CheckKeywords: ...
+    @property
+    def links(self) -> _LinkKeywords: ...
+    @property
+    def dialect(self) -> str | None: ...
+    @property
+    def templates(self) -> bool: ...
+    @property
+    def deny_warnings(self) -> bool: ...
+
+@final
+class BrokenLink:
+    @property
+    def path(self) -> str: ...
+    @property
+    def url(self) -> str: ...
+    @property
+    def reason(self) -> str: ...
+    @property
+    def suggestion(self) -> str | None: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def line(self) -> int: ...
+    @property
+    def column(self) -> int: ...
+    @property
+    def span(self) -> _Span: ...
+    def to_dict(self) -> dict[str, Any]: ...
+
+@final
+class MainContent:
+    def markdown(
+        self,
+        *,
+        select: str | None = None,
+        without: str | None = None,
+        hidden: bool = False,
+        base: str | None = None,
+        front_matter: bool = False,
+    ) -> str: ...
+    def chunks(
+        self,
+        size: int = 2000,
+        *,
+        select: str | None = None,
+        without: str | None = None,
+        hidden: bool = False,
+        base: str | None = None,
+    ) -> list[Chunk]: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def html(self) -> str: ...
+    @property
+    def nodes(self) -> list[Node]: ...
+
+@final
+class Metadata:
+    @property
+    def title(self) -> str | None: ...
+    @property
+    def authors(self) -> list[str]: ...
+    @property
+    def date(self) -> str | None: ...
+    @property
+    def modified(self) -> str | None: ...
+    @property
+    def description(self) -> str | None: ...
+    @property
+    def site(self) -> str | None: ...
+    @property
+    def language(self) -> str | None: ...
+    @property
+    def canonical(self) -> str | None: ...
+    @property
+    def image(self) -> str | None: ...
+    @property
+    def json_ld(self) -> list[dict[str, Any]]: ...
+    @property
+    def microdata(self) -> list[dict[str, Any]]: ...
+    @property
+    def open_graph(self) -> dict[str, Any]: ...
+    @property
+    def sources(self) -> dict[str, Any]: ...
+    @property
+    def unread(self) -> list[dict[str, Any]]: ...
+    def of_type(self, name: str, /) -> list[dict[str, Any]]: ...
+    def to_dict(self) -> dict[str, Any]: ...
+
+@final
+class Chunk:
+    @property
+    def markdown(self) -> str: ...
+    @property
+    def headings(self) -> list[str]: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def line(self) -> int: ...
+    @property
+    def column(self) -> int: ...
+    @property
+    def span(self) -> _Span: ...
+    def to_dict(self) -> dict[str, Any]: ...
+
+@final
+class Table:
+    @property
+    def node(self) -> Node: ...
+    @property
+    def span(self) -> _Span | None: ...
+    @property
+    def caption(self) -> str | None: ...
+    @property
+    def header_rows(self) -> int: ...
+    @property
+    def columns(self) -> list[str]: ...
+    @property
+    def rows(self) -> list[list[str]]: ...
+    def cell(self, row: int, column: int, /) -> Cell | None: ...
+    def records(self) -> list[dict[str, str]]: ...
+    def to_csv(self, *, raw_cells: bool = False) -> str: ...
+    def to_pandas(self) -> Any: ...
+    def to_polars(self) -> Any: ...
+
+@final
+class Cell:
+    @property
+    def text(self) -> str: ...
+    @property
+    def node(self) -> Node: ...
+    @property
+    def is_header(self) -> bool: ...
+    @property
+    def row(self) -> int: ...
+    @property
+    def column(self) -> int: ...
+    @property
+    def rowspan(self) -> int: ...
+    @property
+    def colspan(self) -> int: ...
+
+@final
 class Link:
+    @property
+    def node(self) -> Node: ...
     @property
     def url(self) -> str: ...
     @property
