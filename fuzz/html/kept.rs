@@ -1,10 +1,9 @@
 //! What scrubbing, formatting and fixing promise to keep.
 
 use encoding_rs::Encoding;
-use tureen::{Document, Namespace, NodeKind, TokenKind};
+use tureen::{Dialect, Document, Namespace, Node, NodeKind, Parser, TokenKind};
 
 use crate::input::Page;
-use crate::mentions;
 use crate::outline::{Part, ink, outline, with_texts, without_comments};
 
 /// Complete pieces of template syntax, with markup inside that tempts a change. The dictionary
@@ -27,6 +26,8 @@ pub struct Options {
     pub is_xml: bool,
     pub changes_whitespace: bool,
     pub drops_comments: bool,
+    /// Whether CSS and JSON may be formatted or minified.
+    pub changes_code: bool,
 }
 
 /// Asserts that the result is in the old encoding and has every piece of template syntax.
@@ -40,41 +41,44 @@ pub fn assert_source_kept(old: &Document, new: &Document) {
     }
 }
 
-/// Asserts that the result has the same tree, and shows the same text.
+/// Asserts that the result has the same tree and shows the same text, as its author meant it and,
+/// unless it is a template, XML or a snippet of rows, to a browser.
 pub fn assert_tree_kept(page: &Page<'_>, old: &Document, new: &Document, options: Options) {
-    let (shown, is_rows) = (new.source(), page.context.is_none() && starts_with_rows(old));
-    let [Some(old), Some(new)] = [old, new].map(|it| reading(page, it, options, is_rows)) else {
-        return;
-    };
-    assert_eq!(tolerant_outline(&old, options), tolerant_outline(&new, options), "{shown:?}");
+    if options.is_xml {
+        let parser = page.parser.clone().dialect(Dialect::Xhtml);
+        let [old, new] = [old, new].map(|it| parser.parse(it.source()).unwrap());
+        return assert_meant_tree_kept(&old, &new, options);
+    }
+    assert_meant_tree_kept(old, new, options);
+    let is_rows = page.context.is_none() && starts_with_rows(old);
+    if !is_rows && old.dialect() == Dialect::Html && old.as_template().unwrap().is_none() {
+        assert_same_tree(old, new, options);
+    }
+}
+
+fn assert_meant_tree_kept(old: &Document, new: &Document, options: Options) {
+    assert_same_tree(&old.for_editing().unwrap(), &new.for_editing().unwrap(), options);
+}
+
+fn assert_same_tree(old: &Document, new: &Document, options: Options) {
+    let shown = new.source();
+    assert_eq!(tolerant_outline(old, options), tolerant_outline(new, options), "{shown:?}");
     assert_eq!(old.quirks_mode(), new.quirks_mode(), "{shown:?}");
-    // A stray end tag may close a block that another file opens, which `text` does not know.
-    if old.root().descendants().all(|it| it.kind() != NodeKind::StrayEndTag) {
+    if options.changes_whitespace && old.root().descendants().any(ends_a_block_of_another_file) {
+        assert_eq!(ink(&old.text()), ink(&new.text()), "{shown:?}");
+    } else {
         assert_eq!(old.text(), new.text(), "{shown:?}");
     }
 }
 
-/// The tree that is to be kept, where the public API can build it.
-fn reading(
-    page: &Page<'_>,
-    document: &Document,
-    options: Options,
-    is_rows: bool,
-) -> Option<Document> {
-    let source = document.source();
-    if options.is_xml && mentions(source, &["<![cdata["]) {
-        return None;
-    }
-    match document.as_template().unwrap() {
-        // Printed values alone are kept in a masked tree, which is private.
-        Some(template) => (!mentions(source, &["{{", "<%", "<?"]) && !is_rows).then_some(template),
-        None if is_rows => {
-            let parser = page.parser.clone().as_written(page.as_written || options.is_xml);
-            parser.fragment("template").unwrap().parse(source).ok()
-        }
-        None if options.is_xml => Some(document.as_written()),
-        None => Some(document.clone()),
-    }
+/// In a part of a page, a stray `</div>` ends a line, which `text` does not know.
+fn ends_a_block_of_another_file(node: Node<'_>) -> bool {
+    let Some(name) = node.data().filter(|_| node.kind() == NodeKind::StrayEndTag) else {
+        return false;
+    };
+    let sample =
+        Parser::new().as_written(true).parse(format!("a<{name} open>b</{name}>c")).unwrap();
+    name == "head" || TABLE_PARTS.contains(&&*name) || sample.text().contains('\n')
 }
 
 fn starts_with_rows(document: &Document) -> bool {
@@ -84,10 +88,41 @@ fn starts_with_rows(document: &Document) -> bool {
     tag.and_then(|it| it.name()).is_some_and(|name| TABLE_PARTS.contains(&&*name))
 }
 
+/// The tokens of CSS or JSON as `cssparser` reads them, without blanks and semicolons.
+fn code_ink(code: &str) -> String {
+    use cssparser::Token::{
+        CurlyBracketBlock, Function, ParenthesisBlock, Semicolon, SquareBracketBlock,
+    };
+
+    fn add(parser: &mut cssparser::Parser<'_>, depth: usize, all: &mut String) {
+        while let Ok(token) = parser.next().cloned() {
+            all.extend((token != Semicolon).then(|| format!("{token:?}")));
+            let opens = matches!(
+                token,
+                Function(_) | ParenthesisBlock | SquareBracketBlock | CurlyBracketBlock
+            );
+            if opens && depth < 50 {
+                _ = parser.parse_nested_block(|inner| {
+                    add(inner, depth + 1, all);
+                    Ok::<_, cssparser::ParseError<()>>(())
+                });
+            }
+        }
+    }
+    let mut all = String::new();
+    add(&mut cssparser::Parser::new(code), 0, &mut all);
+    all
+}
+
 fn tolerant_outline(document: &Document, options: Options) -> Vec<Part> {
     let mut parts = outline(document.root());
     if options.drops_comments {
         parts = without_comments(parts);
+    }
+    for part in parts.iter_mut().filter(|_| options.changes_code) {
+        if let Part::Open(_, attributes) = part {
+            attributes.entry("style".into()).and_modify(|style| *style = code_ink(style));
+        }
     }
     // An outline has no namespaces, and in SVG a `textarea` is nothing special.
     let mut nodes = document.root().traverse().with_template_contents();
@@ -97,6 +132,10 @@ fn tolerant_outline(document: &Document, options: Options) -> Vec<Part> {
     let is_copied =
         |name: &String| ["pre", "textarea", "title", "script", "style"].contains(&&**name);
     with_texts(parts, |text, ancestors| {
+        let is_code = ancestors.last().is_some_and(|name| name == "style" || name == "script");
+        if options.changes_code && is_code {
+            return code_ink(text);
+        }
         let is_exact =
             !options.changes_whitespace || is_all_html && ancestors.iter().any(is_copied);
         if is_exact { text.to_owned() } else { ink(text) }

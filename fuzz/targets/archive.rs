@@ -53,13 +53,8 @@ fn read(reader: &Reader, archive: &[u8], chunking: u8) -> Vec<Outcome> {
     let mut records = reader.read(archive);
     let outcomes: Vec<_> = records.by_ref().collect();
     assert!(records.bytes_read() <= archive.len() as u64);
-    // The decoder keeps back what it had made in the call that failed.
-    let is_undecodable =
-        |it: &Outcome| it.as_ref().is_err_and(|it| it.message().contains("decoded"));
     let chunked: Vec<_> = reader.read(Chunked::new(archive, chunking)).collect();
-    if !(records.is_compressed() && outcomes.iter().any(is_undecodable)) {
-        assert_eq!(chunked, outcomes);
-    }
+    assert_eq!(chunked, outcomes);
     for outcome in &outcomes {
         let offset = outcome.as_ref().map_or_else(Error::offset, Record::offset);
         assert!(records.is_compressed() || offset <= archive.len() as u64, "{outcome:?}");

@@ -1,9 +1,10 @@
-//! Diagnostics point into the page and are safe to print, and sure fixes come to an end.
+//! Diagnostics point into the page and are safe to print, and sure fixes add no errors of markup
+//! and come to an end.
 
 #![no_main]
 
 use tureen::Document;
-use tureen::check::{Checker, Diagnostic, Rule};
+use tureen::check::{Checker, Diagnostic, Group, Rule, Severity};
 use tureen_fuzz::input::Input;
 use tureen_fuzz::{assert_slices, kept};
 
@@ -12,8 +13,9 @@ const MOST_RUNS: usize = 64;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut input = Input(bytes);
-    let [strict, .., xml] = input.flags();
-    let checker = Checker::new().strict(strict).xml(xml);
+    let [strict, only_defaults, .., xml] = input.flags();
+    let rules = Rule::all().iter().copied().filter(|_| !only_defaults);
+    let checker = rules.fold(Checker::new().strict(strict).xml(xml), Checker::enable);
     let Some(document) = input.page().parse() else { return };
 
     let found = checker.check(&document);
@@ -22,6 +24,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_ignoring_drops_one_rule(&checker, &document, &found);
     assert_fixes_settle(&checker, document, found);
 });
+
+fn rule_of(diagnostic: &Diagnostic) -> Rule {
+    Rule::from_code(diagnostic.code()).unwrap()
+}
+
+fn is_about_markup(diagnostic: &&Diagnostic) -> bool {
+    rule_of(diagnostic).group() == Group::Markup
+}
 
 fn assert_sound(document: &Document, diagnostic: &Diagnostic) {
     assert_slices(document, diagnostic.span());
@@ -38,12 +48,21 @@ fn assert_sound(document: &Document, diagnostic: &Diagnostic) {
 }
 
 fn assert_ignoring_drops_one_rule(checker: &Checker, document: &Document, found: &[Diagnostic]) {
-    let Some(code) = found.first().map(Diagnostic::code) else { return };
+    // Where a rule of conformance is ignored, one of accessibility may report the same fault.
+    let Some(code) = found.iter().find(is_about_markup).map(Diagnostic::code) else { return };
     let rest = checker.clone().ignore(Rule::from_code(code).unwrap()).check(document);
-    assert!(rest.iter().eq(found.iter().filter(|it| it.code() != code)), "{rest:?}");
+    // Fixes are verified together, so without those of one rule another may pass or fail.
+    let all_but_sureness = |it: &Diagnostic| {
+        let words = (it.to_string(), it.label().map(str::to_owned), it.help().map(str::to_owned));
+        (words, it.span(), it.related().to_vec(), it.fix().map(|fix| fix.edits().to_vec()))
+    };
+    let others = found.iter().filter(|it| it.code() != code);
+    assert!(rest.iter().map(all_but_sureness).eq(others.map(all_but_sureness)), "{rest:?}");
 }
 
 fn assert_fixes_settle(checker: &Checker, mut document: Document, mut found: Vec<Diagnostic>) {
+    let is_error = |it: &&Diagnostic| rule_of(it).severity() == Severity::Error;
+    let errors = |all: &[Diagnostic]| all.iter().filter(is_about_markup).filter(is_error).count();
     for _ in 0..MOST_RUNS {
         let Ok(fixed) = checker.fix(&document) else {
             return assert!(
@@ -57,7 +76,9 @@ fn assert_fixes_settle(checker: &Checker, mut document: Document, mut found: Vec
         }
         assert_ne!(fixed.source(), document.source(), "a sure fix is not applied");
         kept::assert_source_kept(&document, &fixed);
-        (found, document) = (checker.check(&fixed), fixed);
+        let left = checker.check(&fixed);
+        assert!(errors(&left) <= errors(&found), "{:?} has more errors: {left:?}", fixed.source());
+        (found, document) = (left, fixed);
     }
     panic!("fixes never end: {:?}", document.source());
 }

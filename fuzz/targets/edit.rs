@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use tureen::{Document, Edge, Node, Origin};
+use tureen::{Document, Edge, Node, NodeKind, Origin, Token, TokenKind};
 use tureen_fuzz::edits::{Change, Edit};
 use tureen_fuzz::input::Input;
 use tureen_fuzz::outline::{Part, ink, outline, with_texts, without_comments};
@@ -22,18 +22,24 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let changes: Vec<_> = (0..count).map(|_| (input.byte(), Change::read(&mut input))).collect();
     let page = input.page();
     let Some(old) = page.parse() else { return };
+    // An edit is made in the tree in which each `noscript` holds what is written in it.
+    let has_noscript = |it: &Document| mentions(it.source(), &["<noscript"]);
+    let as_meant = |it: &Document| it.for_editing().unwrap().into_owned();
+    let old = if has_noscript(&old) { as_meant(&old) } else { old };
     let edits = on_distinct_nodes(&old, changes);
 
     let mut editor = old.edit();
     edits.iter().for_each(|edit| edit.queue(&mut editor));
     let new = match editor.apply() {
+        Ok(new) if has_noscript(&old) => new,
+        Ok(new) if has_noscript(&new) => as_meant(&page.reopen(&new)),
         Ok(new) => page.reopen(&new),
         Err(error) => {
             return assert!(!edits.is_empty() && old.node(error.node()).is_some(), "{error}");
         }
     };
 
-    let has_late_part = [&old, &new].iter().any(|it| mentions(it.source(), &["</body", "</html"]));
+    let has_late_part = has_late_part(&old, &edits) || has_late_part(&new, &[]);
     let [intended, found] = [model::intended(&page, &old, &edits), outline(new.root())]
         .map(|parts| as_compared(parts, has_late_part));
     assert_eq!(intended, found, "{edits:?} gave {:?}", new.source());
@@ -43,6 +49,23 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         _ => {}
     }
 });
+
+/// Whether the parser moves more than the page's last whitespace from behind `</body>`, or an edit
+/// concerns a node that reaches there.
+fn has_late_part(document: &Document, edits: &[Edit<'_>]) -> bool {
+    let ends_page = |token: &Token<'_>| {
+        token.kind() == TokenKind::EndTag
+            && token.name().is_some_and(|name| name == "body" || name == "html")
+    };
+    let Some(end) = document.tokens().find(ends_page) else { return false };
+    let is_late = |node: Node<'_>| node.spans().iter().any(|span| span.end > end.span().start);
+    let is_frame = |node: Node<'_>| ["html", "body"].contains(&node.name());
+    let is_usual = |node: Node<'_>| {
+        is_frame(node) || node.kind() == NodeKind::Text && node.parent().is_some_and(is_frame)
+    };
+    document.root().descendants().any(|node| is_late(node) && !is_usual(node))
+        || edits.iter().any(|edit| is_late(edit.node) && !edit.change.is_to_attributes())
+}
 
 fn on_distinct_nodes(document: &Document, changes: Vec<(u8, Change)>) -> Vec<Edit<'_>> {
     let entered = |edge| if let Edge::Enter(node) = edge { Some(node) } else { None };

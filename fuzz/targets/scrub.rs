@@ -8,8 +8,16 @@ use tureen_fuzz::kept::{self, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut input = Input(bytes);
-    let [minifies, tidy_tags, close_tags, changes_whitespace, drops_comments, .., is_xml] =
-        input.flags();
+    let [
+        minifies,
+        tidy_tags,
+        close_tags,
+        changes_whitespace,
+        drops_comments,
+        changes_code,
+        keeps_tags,
+        is_xml,
+    ] = input.flags();
     let scrubber = if minifies { Scrubber::minify() } else { Scrubber::new() }
         .case(input.one_of(&[Case::Lower, Case::Upper, Case::Keep]))
         .quotes(input.one_of(&[Quotes::Double, Quotes::Single, Quotes::Minimal, Quotes::Keep]))
@@ -18,6 +26,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .close_tags(close_tags)
         .collapse_whitespace(changes_whitespace)
         .strip_comments(drops_comments)
+        .minify_css(changes_code)
+        .minify_json(changes_code)
+        .keep_optional_tags(keeps_tags)
         .xml(is_xml);
     let page = input.page();
     let Some(old) = page.parse() else { return };
@@ -28,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         &page,
         &old,
         &new,
-        Options { is_xml, changes_whitespace, drops_comments },
+        Options { is_xml, changes_whitespace, drops_comments, changes_code },
     );
     assert_eq!(new.source(), scrubber.scrub(&new).unwrap().source(), "second run");
 });
