@@ -1,5 +1,6 @@
 // Prints the nanoseconds that js-beautify takes for each file, after a pass to warm up.
 
+/* eslint-disable @typescript-eslint/no-require-imports -- only `require` looks in NODE_PATH */
 const { readFileSync } = require("node:fs");
 const { html } = require("js-beautify");
 

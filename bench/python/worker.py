@@ -1,4 +1,4 @@
-"""Runs a Python parser for the benchmark. `src/worker.rs` describes the protocol."""
+"""Runs a Python parser or minifier for the benchmark. `src/worker.rs` describes the protocol."""
 
 import sys
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import minify_html
 import turbohtml
 from selectolax.lexbor import LexborHTMLParser
 
@@ -14,6 +15,7 @@ Parse = Callable[[bytes], object]
 PARSERS: dict[str, Parse] = {
     "selectolax": LexborHTMLParser,
     "turbohtml": partial(turbohtml.parse, encoding="utf-8"),
+    "minify-html": lambda page: minify_html.minify(page.decode()),
 }
 
 

@@ -1,6 +1,7 @@
 //! Measures tureen beside other HTML parsers, and prints Markdown tables. Start it with
 //! `bench/run`, which also sets the allocator's thresholds.
 
+mod jobs;
 mod pages;
 mod parsers;
 mod race;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.as_slice() {
         [flag, parser, path] if flag == "--worker" => worker::serve(parser, path),
+        [flag, ..] if flag == "--job" => jobs::main(),
         _ => run(&arguments),
     };
     if let Err(error) = outcome {

@@ -13,7 +13,7 @@ type Round<'a> = Box<dyn FnMut() -> Result<Vec<Duration>> + 'a>;
 
 /// One row of a table.
 pub struct Entrant<'a> {
-    name: &'static str,
+    pub name: &'static str,
     round: Round<'a>,
     target: Option<f64>,
     budget: Option<f64>,
@@ -78,7 +78,7 @@ pub fn verdict(target: f64, met: bool) -> String {
     format!("{target}: {}", if met { "met" } else { "**missed**" })
 }
 
-fn best_seconds(entrants: &mut [Entrant], rounds: usize) -> Result<Vec<f64>> {
+pub fn best_seconds(entrants: &mut [Entrant], rounds: usize) -> Result<Vec<f64>> {
     let mut bests = vec![Vec::new(); entrants.len()];
     for _ in 0..rounds {
         for (entrant, best) in entrants.iter_mut().zip(&mut bests) {

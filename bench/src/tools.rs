@@ -42,12 +42,31 @@ pub fn htmlq() -> Result<PathBuf> {
 
 /// The folder from which Node finds js-beautify.
 pub fn js_beautify() -> Result<PathBuf> {
-    let modules = in_bench("target/tools/node_modules");
-    if !modules.join("js-beautify").exists() {
-        let install = ["install", "--no-save", "--prefix", "target/tools", "js-beautify@1.15.4"];
-        set_up(Command::new("npm").args(install))?;
+    node_modules_with("js-beautify", "1.15.4")
+}
+
+/// The jar of the Nu Html Checker.
+pub fn nu() -> Result<PathBuf> {
+    Ok(node_modules_with("vnu-jar", "26.9.27")?.join("vnu-jar/build/dist/vnu.jar"))
+}
+
+/// Each package has a folder of its own, as npm removes those that it was not asked for.
+fn node_modules_with(package: &str, version: &str) -> Result<PathBuf> {
+    let prefix = in_bench("target/tools").join(package);
+    let modules = prefix.join("node_modules");
+    if !modules.join(package).exists() {
+        let mut install = Command::new("npm");
+        install.args(["install", "--no-save", "--ignore-scripts", "--prefix"]).arg(prefix);
+        set_up(install.arg(format!("{package}@{version}")))?;
     }
     Ok(modules)
+}
+
+/// A command that checks files with the crate `html-conform`.
+pub fn html_conform() -> Result<PathBuf> {
+    let build = ["build", "--release", "--locked", "--target-dir", "target/html-conform"];
+    set_up(Command::new("cargo").args(build).args(["--manifest-path", "html-conform/Cargo.toml"]))?;
+    Ok(in_bench("target/html-conform/release/html-conform-peer"))
 }
 
 /// The `tureen` command, built from this checkout.
@@ -55,6 +74,30 @@ pub fn tureen() -> Result<PathBuf> {
     let build = ["build", "--release", "--bin", "tureen", "--target-dir", "target/cli"];
     set_up(Command::new("cargo").args(build).args(["--manifest-path", "../Cargo.toml"]))?;
     Ok(in_bench("target/cli/release/tureen"))
+}
+
+/// `jobs.rs`, built on the first release.
+pub fn jobs_of_first_release() -> Result<PathBuf> {
+    build_with_first_release("first-release/Cargo.toml", "jobs")
+}
+
+pub fn tureen_of_first_release() -> Result<PathBuf> {
+    build_with_first_release("target/first-release/Cargo.toml", "tureen")
+}
+
+fn build_with_first_release(manifest: &str, program: &str) -> Result<PathBuf> {
+    if !in_bench("target/first-release/Cargo.toml").exists() {
+        let unpack = "git -C .. archive --prefix=first-release/ d21bcb7 | tar -xC target";
+        set_up(Command::new("sh").args(["-c", unpack]))?;
+        // So that the jobs get the dependencies that the release had.
+        fs::copy(
+            in_bench("target/first-release/Cargo.lock"),
+            in_bench("first-release/Cargo.lock"),
+        )?;
+    }
+    let build = ["build", "--release", "--target-dir", "target/first-release/target", "--bin"];
+    set_up(Command::new("cargo").args(build).args([program, "--manifest-path", manifest]))?;
+    Ok(in_bench("target/first-release/target/release").join(program))
 }
 
 /// Writes an input for another process to read.

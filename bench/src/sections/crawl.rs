@@ -26,8 +26,7 @@ struct Usage {
 
 pub fn run(options: &Options) -> Result {
     let pages = pages::load(&options.pages)?;
-    let record = |(number, page): (usize, &pages::Page)| Ok(record(number, &fs::read(&page.path)?));
-    let plain = pages.iter().enumerate().map(record).collect::<Result<Vec<_>>>()?;
+    let plain = records(&pages)?;
     let gzipped = plain.iter().map(|record| gzip(record)).collect::<Result<Vec<_>>>()?;
     let bytes: usize = plain.iter().map(Vec::len).sum();
     let repeats = CRAWL_BYTES.div_ceil(bytes);
@@ -45,6 +44,11 @@ pub fn run(options: &Options) -> Result {
     Ok(())
 }
 
+/// A WARC record for each page, as it is on disk.
+pub fn records(pages: &[pages::Page]) -> Result<Vec<Vec<u8>>> {
+    pages.iter().enumerate().map(|(at, page)| Ok(record(at, &fs::read(&page.path)?))).collect()
+}
+
 fn record(number: usize, page: &[u8]) -> Vec<u8> {
     let http = format!(
         "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: {}\r\n\r\n",
@@ -59,7 +63,7 @@ fn record(number: usize, page: &[u8]) -> Vec<u8> {
     [head.as_bytes(), http.as_bytes(), page, b"\r\n\r\n"].concat()
 }
 
-fn gzip(record: &[u8]) -> Result<Vec<u8>> {
+pub fn gzip(record: &[u8]) -> Result<Vec<u8>> {
     let mut member = GzEncoder::new(Vec::new(), Compression::default());
     member.write_all(record)?;
     Ok(member.finish()?)

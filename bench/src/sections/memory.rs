@@ -6,15 +6,27 @@ use crate::worker::Worker;
 use crate::{Options, Result, pages, tools};
 
 const TARGET: f64 = 3.0;
+const DENSE_BYTES: usize = 25_000_000;
 
 pub fn run(options: &Options) -> Result {
     let pages = pages::load(&options.pages)?;
     let joined: String = pages.iter().filter(|it| it.was_utf8).map(|it| &*it.text).collect();
-    let full = [tools::scratch_file("joined", &joined)?];
-    let empty = [tools::scratch_file("empty", "")?];
-    let bytes = joined.len() as f64;
+    measure(options, "the UTF-8 pages as one document", &joined)?;
+    let has_about_30 = |page: &&pages::Page| {
+        let tokens = tureen::Document::parse(&*page.text).map_or(0, |it| it.tokens().count());
+        (25..40).contains(&(tokens * 1000 / page.text.len().max(1)))
+    };
+    let dense: String = pages.iter().filter(has_about_30).map(|it| &*it.text).collect();
+    let repeated = dense.repeat(DENSE_BYTES.div_ceil(dense.len().max(1)));
+    measure(options, "the pages with about 30 tokens in each kB, repeated", &repeated)
+}
 
-    println!("\n## Memory (the UTF-8 pages as one document of {:.1} MB)\n", bytes / 1e6);
+fn measure(options: &Options, title: &str, page: &str) -> Result {
+    let full = [tools::scratch_file("joined", page)?];
+    let empty = [tools::scratch_file("empty", "")?];
+    let bytes = page.len() as f64;
+
+    println!("\n## Memory ({title}, {:.1} MB)\n", bytes / 1e6);
     println!("| | peak MB | bytes for each input byte, source included | target |");
     println!("| --- | ---: | ---: | --- |");
     let parsers = ["tureen", "scraper", "selectolax"];

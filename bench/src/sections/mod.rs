@@ -1,5 +1,6 @@
 //! One module for each kind of work that is measured.
 
+mod chart;
 mod check;
 mod command;
 mod crawl;
@@ -9,8 +10,10 @@ mod memory;
 mod parse;
 mod python;
 mod read;
+mod release;
 mod rewrite;
 mod select;
+mod server;
 
 use crate::{Options, Result};
 
@@ -24,9 +27,12 @@ pub const SECTIONS: &[(&str, Section)] = &[
     ("edit", rewrite::edit),
     ("fmt", rewrite::format),
     ("check", check::run),
+    ("server", server::run),
     ("command", command::run),
     ("crawl", crawl::run),
     ("python", python::run),
     ("memory", memory::run),
     ("growth", growth::run),
+    ("release", release::run),
+    ("chart", chart::run),
 ];

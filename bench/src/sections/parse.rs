@@ -12,24 +12,29 @@ use crate::{Options, Result, parsers, tools};
 
 pub fn run(options: &Options) -> Result {
     let pages = pages::load(&options.pages)?;
-    let mut entrants = vec![
-        Entrant::each("tureen, copying a slice", &pages, |page| parsers::tureen(page.bytes())),
-        Entrant::new("tureen, given a `Vec`", || pages.iter().map(time_from_vec).collect()),
-    ];
-    if !options.only_tureen {
-        let copy = |page: &Page| tools::scratch_file(&page.name(), &page.text);
-        let files = pages.iter().map(copy).collect::<Result<Vec<_>>>()?;
-        for parser in ["selectolax", "turbohtml"] {
-            let mut worker = Worker::start(parser, &files)?;
-            entrants.push(Entrant::new(parser, move || worker.time()).target(4.5));
-        }
-    }
+    let mut entrants = conformant(options, &pages)?;
     entrants.extend([
-        Entrant::each("scraper", &pages, |page| parsers::scraper(page.bytes())),
+        Entrant::new("tureen, given a `Vec`", || pages.iter().map(time_from_vec).collect()),
         Entrant::each("astral-tl (not the browser's tree)", &pages, astral_tl).target(1.0),
         Entrant::each("lol_html (no tree)", &pages, lol_html),
     ]);
     race(options, "Parse", pages::total_bytes(&pages), entrants)
+}
+
+/// The parsers that build the browser's tree. Ours is first, and copies its input.
+pub fn conformant<'p>(options: &Options, pages: &'p [Page]) -> Result<Vec<Entrant<'p>>> {
+    let mut entrants = vec![Entrant::each("tureen", pages, |page| parsers::tureen(page.bytes()))];
+    if !options.only_tureen {
+        let copy = |page: &Page| tools::scratch_file(&page.name(), &page.text);
+        let files = pages.iter().map(copy).collect::<Result<Vec<_>>>()?;
+        for (name, parser) in [("selectolax (lexbor)", "selectolax"), ("turbohtml", "turbohtml")] {
+            let mut worker = Worker::start(parser, &files)?;
+            entrants.push(Entrant::new(name, move || worker.time()).target(4.5));
+        }
+        let scraper = |page: &Page| parsers::scraper(page.bytes());
+        entrants.push(Entrant::each("scraper (html5ever)", pages, scraper));
+    }
+    Ok(entrants)
 }
 
 fn time_from_vec(page: &Page) -> Result<Duration> {

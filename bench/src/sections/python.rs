@@ -20,7 +20,7 @@ pub fn run(options: &Options) -> Result {
 
     for (title, job, target) in [
         ("Python: parse `bytes`", "bytes", Some(4.0)),
-        ("Python: parse `str`, with encoding it as UTF-8", "str", None),
+        ("Python: parse `str`, with encoding it as UTF-8", "str", Some(4.0)),
         ("Python: parse, then read every link's `href`", "links", Some(3.0)),
     ] {
         let mut entrants = vec![entrant("tureen", [job, "tureen"])?];

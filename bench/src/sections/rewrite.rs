@@ -8,6 +8,7 @@ use tureen::{Formatter, Scrubber, Selector};
 
 use crate::pages::{self, Page};
 use crate::race::{Entrant, race};
+use crate::worker::Worker;
 use crate::{Options, Result, parsers, tools};
 
 fn parsing(pages: &[Page]) -> Entrant<'_> {
@@ -25,9 +26,9 @@ pub fn edit(options: &Options) -> Result {
         Ok(editor.apply()?)
     };
     let entrants = vec![
+        Entrant::each("tureen, parse, edit and check", &pages, ours),
+        Entrant::each("lol_html (no tree, no check)", &pages, lol_html).target(1.0),
         parsing(&pages),
-        Entrant::each("tureen, parse, edit and check", &pages, ours).budget(4.0),
-        Entrant::each("lol_html (no tree, no check)", &pages, lol_html),
     ];
     race(options, "Set `rel` on every link", pages::total_bytes(&pages), entrants)
 }
@@ -60,6 +61,9 @@ pub fn format(options: &Options) -> Result {
             times.split_whitespace().map(|it| Ok(Duration::from_nanos(it.parse()?))).collect()
         };
         entrants.push(Entrant::each("tureen, parse, minify and check", &pages, minify));
+        let files = pages.iter().map(copy).collect::<Result<Vec<_>>>()?;
+        let mut peer = Worker::start("minify-html", &files)?;
+        entrants.push(Entrant::new("minify-html (no check)", move || peer.time()));
         entrants.push(Entrant::new("js-beautify (scripts and styles too)", beautify));
     }
     race(options, "Format", pages::total_bytes(&pages), entrants)
