@@ -1,6 +1,6 @@
 """Writes the library's table of named character references.
 
-Usage: python3 tools/generate_entities.py ENTITIES_JSON > crates/tureen/src/tokenizer/entities.txt
+Usage: python3 tools/generate_entities.py ENTITIES_JSON > crates/tureen-core/src/tokenizer/entities.txt
 """
 
 import json

@@ -13,18 +13,32 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README, INDEX = ROOT / "README.md", ROOT / "docs" / "README.md"
+PAGES = [README, ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+GUIDE = ROOT / "docs" / "guide.md"
+
+
+def blocks(language, text):
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
 
 
 def examples(language, pages=PAGES):
-    fence = re.compile(rf"^```{language}\n(.*?)^```$", re.DOTALL | re.MULTILINE)
     found = [
         pytest.param(code, id=f"{page.stem}-{number}")
         for page in pages
-        for number, code in enumerate(fence.findall(page.read_text(encoding="utf-8")), 1)
+        for number, code in enumerate(blocks(language, page.read_text(encoding="utf-8")), 1)
     ]
     assert found, language
     return found
+
+
+def jobs_of_the_guide():
+    """In each job, a block goes on from the folder and the files that the one before it left."""
+    sections = re.split(r"^## ", GUIDE.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+    return [
+        pytest.param("".join(blocks("console", text)), id=f"guide-{text.split()[0].lower()}")
+        for text in sections
+    ]
 
 
 @pytest.fixture
@@ -64,11 +78,16 @@ def link_flags():
     return [f"-Ldependency={libraries['tureen'].parent}", *externs]
 
 
-@pytest.mark.parametrize("transcript", examples("console"))
+@pytest.mark.parametrize(
+    "transcript", examples("console", [it for it in PAGES if it != GUIDE]) + jobs_of_the_guide()
+)
 def test_commands_print_what_is_shown(transcript, run):
-    for step in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
-        command, shown = step.split("\n", 1)
-        assert run("sh", "-c", command).stdout == shown
+    steps = [it.split("\n", 1) for it in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]]
+    assert steps
+    # One shell runs them all, so that `cd` and `$?` work. A NUL ends the output of each.
+    mark = "status=$?; printf '\\0'; (exit $status)"
+    printed = run("sh", "-c", "".join(f"{command}\n{mark}\n" for command, _ in steps)).stdout
+    assert printed.split("\0") == [*(shown for _, shown in steps), ""]
 
 
 @pytest.mark.parametrize("code", examples("rust"))
@@ -88,8 +107,20 @@ def test_python_runs(code, run):
     assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.parametrize(
+    "page",
+    [it for it in PAGES if blocks("pycon", it.read_text(encoding="utf-8"))],
+    ids=lambda page: page.stem,
+)
+def test_python_prints_what_is_shown(page, run, tmp_path):
+    session = "\n".join(blocks("pycon", page.read_text(encoding="utf-8")))
+    (tmp_path / "session.txt").write_text(session, encoding="utf-8")
+    done = run(sys.executable, "-X", "utf8", "-m", "doctest", "session.txt")
+    assert done.returncode == 0, done.stdout
+
+
 def test_the_readme_s_first_command(run):
-    first = re.search(r"^cargo run --release -- (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    first = re.search(r"^cargo run --release -- (.*)", README.read_text("utf-8"), re.MULTILINE)
     assert run("sh", "-c", f"tureen {first[1]}").stdout.startswith("/soups/leek\n")
 
 
@@ -98,8 +129,13 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "`", page.read_text("utf-8"), flags=re.DOTALL)
     for file, anchor in re.findall(r"\]\((?!https?:)([^#)]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
-        assert target.exists()
+        assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
             assert anchor in slugs
+
+
+def test_the_index_has_every_page():
+    listed = re.findall(r"\]\(([\w-]+\.md)\)", INDEX.read_text("utf-8"))
+    assert {*listed, INDEX.name} == {it.name for it in INDEX.parent.glob("*.md")}

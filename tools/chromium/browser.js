@@ -2,9 +2,8 @@
 // network, and no page styles unless they are asked for.
 
 import { isUtf8 } from "node:buffer";
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { chromium } from "playwright-core";
+import { findChromium } from "./find.js";
 
 // Never looked up: requests for it are answered from memory.
 const ADDRESS = "http://tureen.invalid/";
@@ -12,15 +11,6 @@ const ADDRESS = "http://tureen.invalid/";
 // The policy turns off `style` elements and attributes while leaving them in the tree, and the
 // sandbox stops `<meta http-equiv=refresh>`.
 const POLICY = "default-src 'none'; img-src data:; sandbox allow-same-origin";
-
-function findChromium() {
-  const found = (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
-    .find(existsSync);
-  if (!found) throw new Error("chromium is not on PATH");
-  return found;
-}
 
 // Chromium decodes the bytes itself, except for UTF-8 that does not say so in time: it never
 // guesses UTF-8, and it can miss a `meta` beyond the first 1024 bytes, where the standard starts over.
@@ -35,15 +25,19 @@ export class Tab {
   #page;
   #pending;
   #policy;
+  #session;
 
-  static async open({ pageStyles = false } = {}) {
+  /** With `scripting`, a `noscript` is parsed and hidden as for most visitors. Still no script runs. */
+  static async open({ pageStyles = false, scripting = false } = {}) {
     const tab = new Tab();
-    tab.#policy = pageStyles ? `${POLICY}; style-src 'unsafe-inline'` : POLICY;
+    tab.scripting = scripting;
+    tab.#policy = scripting ? `${POLICY} allow-scripts` : POLICY;
+    if (pageStyles) tab.#policy += "; style-src 'unsafe-inline'";
     tab.#browser = await chromium.launch({
       executablePath: findChromium(),
       args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
     });
-    tab.#page = await tab.#browser.newPage({ javaScriptEnabled: false, offline: true });
+    tab.#page = await tab.#browser.newPage({ javaScriptEnabled: scripting, offline: true });
     await tab.#page.route("**/*", (route) => tab.#answer(route));
     await tab.load(Buffer.alloc(0));
     return tab;
@@ -73,12 +67,20 @@ export class Tab {
       document.open();
       document.write(markup);
       document.close();
+      // Cancels a `<meta http-equiv=refresh>`, which a sandbox that allows scripts lets through.
+      if (/http-equiv\W*refresh/i.test(markup)) window.stop();
     }, markup);
   }
 
   /** Calls a function in the tab. It is sent as source, so it can use nothing outside itself. */
   run(action, argument) {
     return this.#page.evaluate(action, argument);
+  }
+
+  /** Sends a command of the DevTools protocol. */
+  async send(method, parameters) {
+    this.#session ??= await this.#page.context().newCDPSession(this.#page);
+    return this.#session.send(method, parameters);
   }
 
   close() {

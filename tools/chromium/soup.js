@@ -78,7 +78,7 @@ const WILD = {
 };
 
 /** Marsaglia's xorshift. */
-class Random {
+export class Random {
   #state;
 
   constructor(seed) {

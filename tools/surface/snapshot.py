@@ -1,12 +1,14 @@
 """Compares the public surface with the .txt files beside this one, or with --write updates them.
 
 It needs the Python package installed, and `cargo doc --workspace --no-deps` run. A line may be
-added or may grow. What a release has listed is never removed or changed.
+added. A line that the last release has listed is never removed or changed: this fails if one
+is gone, even with --write.
 """
 
 import argparse
 import ast
 import difflib
+import functools
 import json
 import os
 import re
@@ -20,7 +22,13 @@ import tureen
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
+# The commit of the last release.
+RELEASE = "d21bcb7"
 RUSTDOC = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "doc"
+# The crates that `tureen` offers as modules.
+MODULES = ["address", "content", "project", "sanitize", "xpath"]
+# rustdoc lists these, although the crates that they come from hide them.
+HIDDEN = ("tureen::content::training::", "tureen::project::site::Target")
 
 WARC = (
     "WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: https://a.test/\r\n"
@@ -28,6 +36,7 @@ WARC = (
     "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\nLeek\r\n\r\n"
 )
 PAGE = "<!doctype html><?pi x?><!--c--><svg/><a href=/x id=1 id=2>a@b.test</i> x@2x.png</a>"
+TANGLED = "<form><span></form>"
 
 # Between them, these print every JSON field.
 JSON_RUNS = [
@@ -35,12 +44,23 @@ JSON_RUNS = [
     ("select a --field NAME=@id", PAGE),
     ("select a --count", PAGE),
     ("text", WARC),
+    ("dump", WARC),
+    ("select a::attr(href)", PAGE),
+    ("xpath //@href", PAGE),
+    ("find a@b.test", PAGE),
+    ("markdown", PAGE),
+    ("markdown --chunks 99", PAGE),
+    ("meta examples/article.html", ""),
+    ("table --records", "<table><tr><th>NAME<tr><td>b</table>"),
+    ("sanitize --report", PAGE),
+    ("check --statistics", PAGE),
     ("links", PAGE),
     ("links --broken examples/site", ""),
     ("links --rewrite /x /y", PAGE),
     ("edit a --remove", PAGE),
     ("scrub --diff", PAGE),
     ("fmt", PAGE),
+    ("fmt --check", TANGLED),
     ("check", PAGE),
     ("check --list-rules", ""),
     ("tree", PAGE),
@@ -52,13 +72,20 @@ JSON_RUNS = [
     ("url allow --allow https://a.test https://a.test/", ""),
 ]
 
-# The files in which every string such as "bad-port" is a stable code.
-CODE_TABLES = [
-    "crates/tureen-address/src/reason.rs",
-    "crates/tureen-address/src/email/error.rs",
-    "crates/tureen-cli/src/commands/links/site.rs",
-    "crates/tureen-python/src/names.rs",
-]
+# The fields whose own keys come from the page or from the user.
+KEYED_BY_INPUT = ["attributes", "fields", "patterns", "json_ld", "microdata", "open_graph"]
+
+# The files in which every string such as "bad-port" is a stable code, by the crate that first
+# gave those codes to users.
+CODE_TABLES = {
+    "tureen-address": ["tureen-address/src/reason.rs", "tureen-address/src/email/error.rs"],
+    "tureen-cli": ["tureen-project/src/site/served.rs"],
+    "tureen-python": [
+        "tureen-address/src/extract/find.rs",
+        "tureen-archive/src/names.rs",
+        "tureen-core/src/names.rs",
+    ],
+}
 
 
 def one_line(text: str) -> str:
@@ -67,14 +94,32 @@ def one_line(text: str) -> str:
 
 
 def rust() -> Iterator[str]:
-    for crate in ["tureen", "tureen_address", "tureen_archive"]:
+    for crate in ["tureen", "tureen_archive", *(f"tureen_{it}" for it in MODULES)]:
         index = tureen.parse((RUSTDOC / crate / "all.html").read_bytes())
         for link in index.select(".all-items a"):
             name, page = f"{crate}::{link.text}", RUSTDOC / crate / link["href"]
-            if name.startswith("tureen::address::"):
+            if name.startswith(HIDDEN):
+                continue
+            if name.startswith(tuple(f"tureen::{it}::" for it in MODULES)):
                 yield f"{name}: re-exported"
             else:
-                yield from (f"{name}: {line}" for line in rust_item(page))
+                for line in rust_item(page):
+                    yield from as_released(name, line)
+
+
+def as_released(name: str, line: str) -> Iterator[str]:
+    """Keeps the released spelling of a line that means what it did, or more."""
+    known = [it.rstrip("\n") for it in released(HERE / "rust.txt") if it.startswith(f"{name}: ")]
+    if line.startswith("impl "):
+        traits = set(line.removeprefix("impl ").split(", "))
+        for before in known:
+            had = set(before.removeprefix(f"{name}: impl ").split(", "))
+            if had <= traits:
+                yield from (before, *(f"{name}: impl {it}" for it in traits - had))
+                return
+    # rustdoc spells out `Self` in what a crate takes from another.
+    with_self = re.sub(rf"\b{name.split('::')[-1]}(<[^>]*>)?$", "Self", line)
+    yield f"{name}: {with_self if f'{name}: {with_self}' in known else line}"
 
 
 def rust_item(path: Path) -> Iterator[str]:
@@ -82,7 +127,9 @@ def rust_item(path: Path) -> Iterator[str]:
     for declaration in page.select(".item-decl"):
         yield one_line(re.split(r"[{(]", declaration.text_content)[0])
     members = ".variant > .code-header, .sub-variant-field code, .methods .method > .code-header"
-    for member in page.select(f"{members}, #implementations-list h4.code-header"):
+    for member in page.select(
+        f"{members}, .structfield code, #implementations-list h4.code-header"
+    ):
         yield one_line(member.text_content)
     headers = page.select(":is(#trait-implementations-list, #synthetic-implementations-list) h3")
     traits = {re.sub(r"^impl(<.*?>)? | for .*", "", one_line(it.text_content)) for it in headers}
@@ -120,7 +167,22 @@ def python_item(owner: str, item: ast.stmt) -> Iterator[str]:
     if any(ast.unparse(it) == "property" for it in item.decorator_list):
         yield f"{name}: {returns}"
     else:
-        yield f"{name}({ast.unparse(item.args)}) -> {returns}"
+        yield from python_signature(name, item.args, returns)
+
+
+def python_signature(name: str, arguments: ast.arguments, returns: str) -> Iterator[str]:
+    """An optional keyword that a released function has gained gets a line of its own, so that the
+    released line stays as it is."""
+    before = "".join(it for it in released(HERE / "python.txt") if it.startswith(f"{name}("))
+    keywords = list(zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True))
+    arguments.kwonlyargs, arguments.kw_defaults = [], []
+    for keyword, default in keywords:
+        if before and default and not re.search(rf"[( ]{keyword.arg}\b[:=]", before):
+            yield f"{name}(*, {ast.unparse(keyword)}={ast.unparse(default)})"
+        else:
+            arguments.kwonlyargs.append(keyword)
+            arguments.kw_defaults.append(default)
+    yield f"{name}({ast.unparse(arguments)}) -> {returns}"
 
 
 def run(arguments: list[str], stdin: str = "") -> str:
@@ -137,7 +199,10 @@ def flags(command: tuple[str, ...] = ()) -> Iterator[str]:
         if usage := re.match(r" {2,6}([-<\[]\S.*?)(?:  |\n|$)", entry):
             notes = re.findall(r"\[(?:default|possible values|alias\w*): .*?\]", one_line(entry))
             yield " ".join([name, usage[1], *notes])
-    listed = re.search(r"^Commands:\n(.*?)\n\n", text, re.DOTALL | re.MULTILINE)
+            # An argument that may be left out may also be given, so it keeps both promises.
+            if optional := re.fullmatch(r"\[(\w+)\]", usage[1]):
+                yield " ".join([name, f"<{optional[1]}>", *notes])
+    listed = re.search(r"^Usage: [^\n]*<COMMAND>\n(.*?)^Options:", text, re.DOTALL | re.MULTILINE)
     for child in re.findall(r"^  (\w+)", listed[1] if listed else "", re.MULTILINE):
         if child != "help":
             yield from flags((*command, child))
@@ -157,34 +222,47 @@ def paths(value: object, prefix: str = "") -> Iterator[str]:
     elif isinstance(value, dict):
         for key, item in value.items():
             yield prefix + key
-            if key not in ("attributes", "fields", "patterns"):
+            if key not in KEYED_BY_INPUT:
                 yield from paths(item, prefix if key == "children" else f"{prefix}{key}.")
 
 
 def codes() -> Iterator[str]:
     for row in map(json.loads, run(["check", "--list-rules", "--json"]).splitlines()):
         yield f"check: {row['code']} ({row['severity']})"
-    for file in CODE_TABLES:
-        source = (ROOT / file).read_text(encoding="utf-8")
-        found = sorted(set(re.findall(r'"([a-z]+(?:-[a-z]+)*)"', source)))
-        yield from (f"{file.split('/')[1]}: {code}" for code in found)
+    for owner, files in CODE_TABLES.items():
+        for file in files:
+            source = (ROOT / "crates" / file).read_text(encoding="utf-8")
+            code = re.sub(r'^ *//.*|feature = ".*"', "", source, flags=re.MULTILINE)
+            yield from (f"{owner}: {it}" for it in re.findall(r'"([a-z]+(?:-[a-z]+)*)"', code))
+
+
+@functools.cache
+def released(path: Path) -> set[str]:
+    show = ["git", "show", f"{RELEASE}:{path.relative_to(ROOT).as_posix()}"]
+    done = subprocess.run(show, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True)
+    return set(done.stdout.splitlines(keepends=True))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="accept the surface as it is now")
-    write, differs = parser.parse_args().write, False
+    write, differs, is_broken = parser.parse_args().write, False, False
     for part in [rust, python, flags, json_fields, codes]:
         path = HERE / f"{part.__name__}.txt"
         lines = [f"{line}\n" for line in sorted(set(part()))]
-        if write:
+        gone = sorted(released(path).difference(lines))
+        sys.stdout.writelines(f"{path.name} has lost a released line: {line}" for line in gone)
+        is_broken |= bool(gone)
+        if write and not gone:
             path.write_text("".join(lines), encoding="utf-8")
         stored = path.read_text(encoding="utf-8").splitlines(keepends=True)
         sys.stdout.writelines(difflib.unified_diff(stored, lines, path.name, "now", n=0))
         differs |= stored != lines
-    if differs:
-        print("The public surface has changed. If it has only grown, accept that with --write.")
-    return int(differs)
+    if is_broken:
+        print("What was released must stay. Put it back; --write does not accept this.")
+    elif differs:
+        print("The public surface has changed. If that is meant, accept it with --write.")
+    return int(differs or is_broken)
 
 
 if __name__ == "__main__":
