@@ -151,7 +151,7 @@ impl Files {
         let real = folder.join(name).canonicalize().ok();
         real.filter(|_| !names.has_only_in_other_case(&text)).ok_or_else(|| Miss {
             reason: Reason::MissingFile,
-            suggestion: nearest(&text, names.exact.iter().map(String::as_str)).map(Into::into),
+            suggestion: nearest(&text, names.exact.iter().map(String::as_str)).map(as_segment),
         })
     }
 
@@ -193,4 +193,9 @@ fn file_name(segment: &str) -> Option<PathBuf> {
     let name = std::ffi::OsString::from(String::from_utf8(bytes).ok()?);
     let is_one_name = Path::new(&name).components().eq([Component::Normal(&name)]);
     is_one_name.then(|| name.into())
+}
+
+/// A file's name as a link must write it. Only what a URL would read otherwise is escaped.
+fn as_segment(name: &str) -> String {
+    name.replace('%', "%25").replace('?', "%3F").replace('#', "%23").replace('\\', "%5C")
 }

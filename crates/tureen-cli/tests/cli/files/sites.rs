@@ -55,6 +55,18 @@ fn a_near_miss_gets_a_suggestion() {
 }
 
 #[test]
+fn a_suggested_name_is_written_as_a_link_to_it_must_be() {
+    let folder = site(&links("broth%23.htm stock%25.htm"));
+    folder.write("site/broth#.html", "");
+    folder.write("site/stock%.html", "");
+    let wanted = [
+        "broth%23.htm (no such file); did you mean broth%23.html?",
+        "stock%25.htm (no such file); did you mean stock%25.html?",
+    ];
+    assert_eq!(broken(&folder, "site"), wanted);
+}
+
+#[test]
 fn patterns_and_comments_spare_links() {
     let spared = "<!-- tureen-links-ignore -->\n<nav><a href=a></a><img src=b></nav><a href=c></a>\
         <template><!--tureen-links-ignore--><a href=d></a></template>";
