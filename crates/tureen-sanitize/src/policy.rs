@@ -41,8 +41,8 @@ impl Policy {
     ///
     /// # Errors
     ///
-    /// If it is not JSON, has an unknown key, or is not valid by the standard's rules or by those
-    /// of [`PolicyBuilder::build`].
+    /// If it is not JSON, has an unknown or repeated key, or is not valid by the standard's rules or
+    /// by those of [`PolicyBuilder::build`].
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Policy, PolicyError> {
         crate::config::read(json.as_ref())?.build()
     }

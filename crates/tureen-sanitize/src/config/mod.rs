@@ -3,10 +3,12 @@
 //! Without a `preset`, the standard's keys mean what they do for `setHTML` ([`standard`]). With
 //! one, they are changes to that preset.
 
+mod repeats;
 mod standard;
 
 use serde_json::{Map, Value};
 
+use self::repeats::NoRepeats;
 use crate::error::refuse;
 use crate::{PolicyBuilder, PolicyError};
 
@@ -21,6 +23,7 @@ pub(crate) fn read(json: &[u8]) -> Result<PolicyBuilder> {
     let (text, ..) = encoding_rs::UTF_8.decode(json);
     let value: Value = serde_json::from_str(&text)
         .map_err(|error| PolicyError::new(format_args!("the policy is not JSON: {error}")))?;
+    serde_json::from_str::<NoRepeats>(&text).map_err(PolicyError::new)?;
     let config = object(&value).map_err(within("the policy"))?;
     check_keys(config, KEYS)?;
     let mut builder = match config.get("preset") {

@@ -96,6 +96,8 @@ fn a_preset_with_changes() {
 fn invalid_files_name_the_cause() {
     for (json, part) in [
         ("{", "not JSON"),
+        (r#"{"removeElements": ["a"], "removeElements": []}"#, r#""removeElements" is repeated"#),
+        (r#"{"elements": [{"name": "a", "name": "b"}]}"#, "is repeated at line 1 column 34"),
         ("[]", "expected an object"),
         (r#"{"remove_elements": []}"#, r#"write "removeElements""#),
         (r#"{"elements": "p"}"#, "elements: expected a list"),
