@@ -1,14 +1,12 @@
 // Checks that `scrub` and `fmt` change nothing that Chromium can see, and `edit` only what it is
 // asked to, with scripts off and on. Exits with 1 if they do.
 
-import { readdirSync } from "node:fs";
 import path from "node:path";
+import { tureenAndFiles } from "./arguments.js";
 import { Tab } from "./browser.js";
 import { Tally } from "./tally.js";
 import { chromiumText } from "./text.js";
-import { Tureen } from "./tureen.js";
 
-const USAGE = "usage: node rewrites.js TUREEN FOLDER...";
 const UNCHANGED = "scrub --case keep --quotes keep --tidy-tags=false";
 
 // A browser misreads a template, so the crate's own tests hold those to the as-written tree.
@@ -106,10 +104,7 @@ async function compare(tab, files, original, results) {
 }
 
 async function main() {
-  const [binary, ...folders] = process.argv.slice(2);
-  if (folders.length === 0) throw new Error(USAGE);
-  const tureen = new Tureen(path.resolve(binary));
-  const files = folders.flatMap((folder) => readdirSync(folder).map((it) => path.join(folder, it)));
+  const { tureen, files } = tureenAndFiles("rewrites.js");
   const rewrite = (args) => {
     const records = tureen.records(args, files);
     return (file) => records.get(file)[0].html.replace(/^\uFEFF/, "");

@@ -2,14 +2,10 @@
 // of each sheet, the declarations of each attribute, every computed style, and each script's data.
 // Exits with 1 if they do.
 
-import { readdirSync } from "node:fs";
-import path from "node:path";
-import { parseArgs } from "node:util";
+import { tureenAndFiles } from "./arguments.js";
 import { Tab } from "./browser.js";
 import { Tally } from "./tally.js";
-import { Tureen } from "./tureen.js";
 
-const USAGE = "usage: node styles.js TUREEN FOLDER... [--every N]";
 const UNCHANGED = "scrub --case keep --quotes keep --tidy-tags=false";
 
 // Each command, after the same command without the options under test.
@@ -48,14 +44,7 @@ function describe() {
 }
 
 async function main() {
-  const options = { every: { type: "string", default: "1" } };
-  const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const [binary, ...folders] = positionals;
-  if (folders.length === 0) throw new Error(USAGE);
-  const tureen = new Tureen(path.resolve(binary));
-  const files = folders
-    .flatMap((folder) => readdirSync(folder).map((it) => path.join(folder, it)))
-    .filter((_, index) => index % Number(values.every) === 0);
+  const { tureen, files } = tureenAndFiles("styles.js");
 
   const tallies = new Map();
   const tab = await Tab.open({ pageStyles: true });
