@@ -56,11 +56,10 @@ impl<'d> Finder<'_, 'd> {
         let records = document.tree.tape.attributes_in(element.record().attributes);
         let name = |record: &AttributeRecord| &document.source().as_bytes()[record.name.range()];
         probe::steps(records.len());
-        let may_hold_urls = |it: &AttributeRecord| attributes::may_hold_urls(name(it));
         // Stepping over duplicates costs more than this first look, which most elements fail.
-        if records.iter().any(may_hold_urls) {
+        if records.iter().any(AttributeRecord::may_hold_urls) {
             let value_of = |other: &str| element.attribute(other);
-            for attribute in element.attributes().filter(|it| may_hold_urls(it.record)) {
+            for attribute in element.attributes().filter(|it| it.record.may_hold_urls()) {
                 let kind =
                     attributes::url_kind(element.record().name, name(attribute.record), value_of);
                 if let Some(kind) = kind {

@@ -221,13 +221,5 @@ impl fmt::Debug for Link<'_> {
     }
 }
 
-const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
-    let mut set = [false; 256];
-    while let [first, rest @ ..] = bytes {
-        (set[*first as usize], bytes) = (true, rest);
-    }
-    set
-}
-
 #[cfg(test)]
 mod tests;

@@ -155,13 +155,15 @@ fn encode_query(query: &str, encoding: &'static Encoding) -> String {
     }
 }
 
-static IN_HOST: [bool; 256] = super::byte_set(b"abcdefghijklmnopqrstuvwxyz0123456789-.");
+static IN_HOST: [bool; 256] = crate::scan::byte_set(b"abcdefghijklmnopqrstuvwxyz0123456789-.");
 
 /// The fast path of [`parse`]: most links are already in the form that the parser would give, so
 /// they resolve to a start of the base and then themselves. This gives that start.
 #[inline]
 pub(super) fn plain_prefix<'b>(text: &str, base: Option<&'b Url>) -> Option<&'b str> {
-    if !is_plain(text.as_bytes()) {
+    if let Some(data) = text.strip_prefix("data:") {
+        return is_plain_data(data).then_some("");
+    } else if !is_plain(text.as_bytes()) {
         return None;
     }
     if let Some(rest) = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://")) {
@@ -212,6 +214,12 @@ fn is_plain(bytes: &[u8]) -> bool {
             }
             None => bytes.windows(2).all(|pair| may_follow(pair[0], pair[1])),
         }
+}
+
+/// An image that is written into the page can be longer than all its other links together.
+fn is_plain_data(data: &str) -> bool {
+    let is_kept = |byte: u8| byte.is_ascii_graphic() & (byte != b'?') & (byte != b'#');
+    !data.starts_with('/') && data.bytes().fold(true, |all, byte| all & is_kept(byte))
 }
 
 /// A host that needs no mapping and is no number, and then the slash of a path.

@@ -24,7 +24,7 @@ fn assert_twins_agree(document: &Document, address: &str) {
 
 #[test]
 fn the_fast_path_resolves_as_the_parser_does() {
-    const STARTS: &str = "http://¦https://¦//¦/¦¦HTTP://¦https://a.test/¦https://a.test";
+    const STARTS: &str = "http://¦https://¦//¦/¦¦HTTP://¦https://a.test/¦https://a.test¦data:";
     const PARTS: &str =
         "a¦b.test¦/¦/¦.¦..¦%2e¦%2E¦%¦?¦#¦:¦:80¦@¦-¦xn--¦1¦0x¦A¦'¦ ¦é¦\\¦|¦^¦c:¦~¦;¦*¦(";
     let addresses =

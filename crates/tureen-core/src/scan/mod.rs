@@ -26,6 +26,9 @@ pub(crate) trait Scanner: Copy {
     /// The bytes that may end a name: `/`, `>`, `=`, space and everything below space.
     fn name_ends(self, block: &[u8; 32]) -> u32;
 
+    /// The bytes that may end a value without quotes: `>`, space and everything below space.
+    fn value_ends(self, block: &[u8; 32]) -> u32;
+
     /// The bytes that may start a noncharacter, or a control character other than tab, LF and CR.
     fn unprintable(self, block: &[u8; BLOCK]) -> u64;
 
@@ -67,7 +70,18 @@ pub(crate) trait Scanner: Copy {
 /// The `N` bytes at `from`, unless the input ends before that.
 #[inline(always)]
 pub(crate) fn window<const N: usize>(bytes: &[u8], from: usize) -> Option<&[u8; N]> {
+    // No text is longer than 32 bits can count. Saying so spares a check for overflow.
+    let from = from as u32 as usize;
     bytes.get(from..from + N)?.try_into().ok()
+}
+
+/// A table that tells whether a byte is one of these.
+pub(crate) const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [first, rest @ ..] = bytes {
+        (set[*first as usize], bytes) = (true, rest);
+    }
+    set
 }
 
 #[cold]
@@ -103,6 +117,13 @@ impl Scanner for Plain {
     fn name_ends(self, block: &[u8; 32]) -> u32 {
         let ends_name = |byte| matches!(byte, 0..=b' ' | b'/' | b'>' | b'=');
         block.iter().rev().fold(0, |mask, &byte| mask << 1 | u32::from(ends_name(byte)))
+    }
+
+    fn value_ends(self, block: &[u8; 32]) -> u32 {
+        block
+            .iter()
+            .rev()
+            .fold(0, |mask, &byte| mask << 1 | u32::from(matches!(byte, 0..=b' ' | b'>')))
     }
 }
 
@@ -145,6 +166,12 @@ impl<S: Simd> Scanner for Vector<S> {
         let ends =
             bytes.simd_le(b' ') | bytes.simd_eq(b'/') | bytes.simd_eq(b'>') | bytes.simd_eq(b'=');
         ends.to_bitmask() as u32
+    }
+
+    #[inline(always)]
+    fn value_ends(self, block: &[u8; 32]) -> u32 {
+        let bytes = u8x32::from_slice(self.0, block);
+        (bytes.simd_le(b' ') | bytes.simd_eq(b'>')).to_bitmask() as u32
     }
 }
 
@@ -250,6 +277,7 @@ mod tests {
                 assert_eq!(contains_any(&bytes[from..], *b"<"), bytes[from..].contains(&b'<'));
                 if let Some(block) = window(bytes, from) {
                     assert_eq!(scanner.name_ends(block), Plain.name_ends(block));
+                    assert_eq!(scanner.value_ends(block), Plain.value_ends(block));
                 }
             }
         }

@@ -208,12 +208,13 @@ pub(crate) fn url_kind<'v>(
     attribute: &[u8],
     value_of: impl Fn(&str) -> Option<Cow<'v, str>>,
 ) -> Option<ValueKind> {
-    may_hold_urls(attribute).then(|| look_up(HOLDING_URLS, element, attribute, &value_of))?
+    may_hold_urls(*attribute.first()?, attribute.len())
+        .then(|| look_up(HOLDING_URLS, element, attribute, &value_of))?
 }
 
 /// Rules out most attributes, such as `class`, by the length and the first letter of the name.
 #[inline]
-pub(crate) fn may_hold_urls(attribute: &[u8]) -> bool {
+pub(crate) fn may_hold_urls(first: u8, length: usize) -> bool {
     /// For each length of name, the set of first letters. A longer name would not compile.
     const FIRST_LETTERS: [u32; 16] = {
         let (mut sets, mut rows) = ([0; 16], HOLDING_URLS);
@@ -223,8 +224,7 @@ pub(crate) fn may_hold_urls(attribute: &[u8]) -> bool {
         }
         sets
     };
-    let first = attribute.first().map_or(0, |&first| letter_bit(first));
-    probe::plain() || FIRST_LETTERS.get(attribute.len()).is_some_and(|set| set & first != 0)
+    probe::plain() || FIRST_LETTERS.get(length).is_some_and(|set| set & letter_bit(first) != 0)
 }
 
 /// The low five bits of an ASCII letter are its place in the alphabet, in either case.

@@ -65,12 +65,31 @@ impl Name {
     /// The length of this name, if `bytes` start with it in lower case and then `>`.
     #[inline(always)]
     pub(crate) fn closed_at(self, bytes: [u8; 8]) -> Option<usize> {
-        let word = WORDS.get(self.index()).copied().filter(|&word| word != 0 && word >> 56 == 0)?;
-        let length = 8 - word.leading_zeros() as usize / 8;
-        let difference = u64::from_le_bytes(bytes) ^ (word | u64::from(b'>') << (8 * length));
-        (difference << (56 - 8 * length) == 0).then_some(length)
+        let Closer { word, mask, length } = *CLOSERS.get(self.index())?;
+        (u64::from_le_bytes(bytes) & mask == word).then_some(length)
     }
 }
+
+/// A name and the `>` after it, as one word.
+#[derive(Clone, Copy)]
+struct Closer {
+    word: u64,
+    mask: u64,
+    length: usize,
+}
+
+/// By index. That of a name of more than seven bytes matches nothing.
+static CLOSERS: [Closer; table::COUNT] = {
+    let (mut closers, mut index) = ([Closer { word: 1, mask: 0, length: 0 }; table::COUNT], 0);
+    while index < table::COUNT {
+        if let length @ 1..8 = 8 - WORDS[index].leading_zeros() as usize / 8 {
+            let word = WORDS[index] | (b'>' as u64) << (8 * length);
+            closers[index] = Closer { word, mask: u64::MAX >> (56 - 8 * length), length };
+        }
+        index += 1;
+    }
+    closers
+};
 
 /// The names of one document that are not known in advance.
 #[derive(Clone, Default)]

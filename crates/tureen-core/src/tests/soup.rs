@@ -18,7 +18,7 @@ const GROUPS: [&str; 12] = [
     "DIV B blockquote figcaption",
 ];
 
-const ATTRIBUTES: [&str; 18] = [
+const ATTRIBUTES: [&str; 23] = [
     " id=a",
     " id=\"b\"",
     " class=\"c d\"",
@@ -37,6 +37,11 @@ const ATTRIBUTES: [&str; 18] = [
     " é\0=\"é\"",
     "  title=\">\" ",
     " x=",
+    " src=/a/bare/address/that/runs/past/the/end/of/one/block/of/bytes?a='1'&b=/",
+    " alt='a value in single quotes that runs past the end of one block, with a > in it'",
+    " y=a\x01b\x0C",
+    "\r\n    z=\"1\"",
+    " a-name-of-just-thirty-two-bytes-=!",
 ];
 
 const OTHERS: [&str; 30] = [

@@ -98,12 +98,16 @@ impl<S: Sink> scan::Job for Tokenizer<'_, S> {
     }
 }
 
+/// For the byte after a `<`. Comparisons would branch on it, and be mispredicted.
+static OPENS_MARKUP: [bool; 256] =
+    scan::byte_set(b"/!?abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+
 /// The next `<` that opens anything but text.
 #[inline(always)]
 fn find_markup(scanner: impl Scanner, bytes: &[u8], mut from: usize) -> usize {
     loop {
         let open = scanner.find(bytes, from, b'<');
-        let opens = |next: u8| next.is_ascii_alphabetic() | matches!(next, b'/' | b'!' | b'?');
+        let opens = |next: u8| OPENS_MARKUP[usize::from(next)];
         match bytes[open..] {
             [_, next, _, ..] if opens(next) => return open,
             [_, next] if opens(next) && next != b'/' => return open,

@@ -1,12 +1,12 @@
 //! Start and end tags: the tag name state and the attribute states.
 //!
-//! [`read`] takes the common shapes (`<name>`, ` name="value"`) from vector masks, and falls
-//! back on [`next_part`], its plain twin, one attribute at a time.
+//! [`read`] takes the common shapes (`<name>`, ` name="value"`, ` name=value`) from vector masks,
+//! and falls back on [`next_part`], its plain twin, one attribute at a time.
 
 use super::errors::Report;
 use super::{AttributeRange, AttributeRecord, Tape};
 use crate::probe;
-use crate::scan::{Scanner, window};
+use crate::scan::{Scanner, byte_set, window};
 use crate::source::Span;
 use crate::spec::Name;
 
@@ -48,12 +48,25 @@ pub(crate) fn read(
             at = end;
             continue;
         }
-        if let Some([b'/', b'>', _] | [b' ', b'/', b'>']) = window(bytes, at) {
-            at += if bytes[at] == b' ' { 3 } else { 2 };
-            break true;
+        match window(bytes, at) {
+            Some([b'/', b'>', _] | [b' ', b'/', b'>']) => {
+                at += if bytes[at] == b' ' { 3 } else { 2 };
+                break true;
+            }
+            // The indentation of an attribute that has a line of its own.
+            Some([b'\n' | b'\r', b' ' | b'\t' | b'\n', _]) if !probe::plain() => {
+                at = skip(bytes, at, |byte| byte.is_ascii_whitespace()) - 1;
+                continue;
+            }
+            _ => {}
+        }
+        if let Some((attribute, end)) = other_attribute(scanner, bytes, at) {
+            tape.attributes.push(attribute);
+            at = end;
+            continue;
         }
         let part;
-        (part, at) = next_part(bytes, at, &mut |_, _| {});
+        (part, at) = any_part(bytes, at);
         match part {
             Part::Attribute(attribute) => tape.attributes.push(attribute),
             Part::End { self_closing } => break self_closing,
@@ -81,22 +94,21 @@ fn known_name(bytes: &[u8], from: usize) -> Option<(Name, usize)> {
     ends_name(block[length]).then_some((name, from + length))
 }
 
+#[cold]
 #[inline(never)]
 fn any_name(text: &str, from: usize, tape: &mut Tape) -> (Name, usize) {
     let end = name_end(text.as_bytes(), from);
     (tape.names.intern(&text[from..end]), end)
 }
 
-/// One space and then `name="value"`.
+/// One space or tab, and then `name="value"`.
 #[inline(always)]
 fn quoted_attribute(
     scanner: impl Scanner,
     bytes: &[u8],
     at: usize,
 ) -> Option<(AttributeRecord, usize)> {
-    let [b' ', block @ ..]: &[u8; 65] = window(bytes, at).filter(|_| !probe::plain())? else {
-        return None;
-    };
+    let block = after_space(bytes, at)?;
     // The next attribute waits only for the quotes. The name is checked on the side.
     let quotes = scanner.equal(block, b'"');
     let length = scanner.name_ends(block.first_chunk()?).trailing_zeros() as usize;
@@ -115,6 +127,56 @@ fn quoted_attribute(
     Some((AttributeRecord { name, value, opening: *block.first_chunk()? }, value_end + 1))
 }
 
+/// One space or tab, and then `name='value'`, or `name=value` as minifiers write it.
+#[inline(always)]
+fn other_attribute(
+    scanner: impl Scanner,
+    bytes: &[u8],
+    at: usize,
+) -> Option<(AttributeRecord, usize)> {
+    let block = after_space(bytes, at)?;
+    let length = scanner.name_ends(block.first_chunk()?).trailing_zeros() as usize;
+    let (name, start) = (Span::new(at + 1, at + 1 + length), at + length + 2);
+    let (value, end) = match block[length..] {
+        _ if length == 0 => return None,
+        [b'=', b'\'', ..] => {
+            let end = Some(scanner.find(bytes, start + 1, b'\'')).filter(|&it| it < bytes.len())?;
+            (Span::new(start + 1, end), end + 1)
+        }
+        [b'=', first, ..] if first > b'"' => {
+            let end = end_of_bare_value(scanner, bytes, start)?;
+            (Span::new(start, end), end)
+        }
+        _ => return None,
+    };
+    Some((AttributeRecord { name, value, opening: *block.first_chunk()? }, end))
+}
+
+/// `None` if a control character or the end of the input is in the way.
+#[inline(always)]
+fn end_of_bare_value(scanner: impl Scanner, bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        let ends = scanner.value_ends(window(bytes, at)?);
+        at += ends.trailing_zeros() as usize;
+        if ends != 0 {
+            return ends_name(bytes[at]).then_some(at);
+        }
+    }
+}
+
+#[inline(always)]
+fn after_space(bytes: &[u8], at: usize) -> Option<&[u8; 64]> {
+    let [first, block @ ..]: &[u8; 65] = window(bytes, at).filter(|_| !probe::plain())?;
+    matches!(first, b' ' | b'\t').then_some(block)
+}
+
+/// Out of line, it leaves the registers to the common shapes.
+#[cold]
+#[inline(never)]
+fn any_part(bytes: &[u8], at: usize) -> (Part, usize) {
+    next_part(bytes, at, &mut |_, _| {})
+}
+
 #[inline(always)]
 fn skip(bytes: &[u8], mut at: usize, skipped: impl Fn(u8) -> bool) -> usize {
     while bytes.get(at).is_some_and(|&byte| skipped(byte)) {
@@ -125,15 +187,7 @@ fn skip(bytes: &[u8], mut at: usize, skipped: impl Fn(u8) -> bool) -> usize {
 
 #[inline(always)]
 pub(crate) fn ends_name(byte: u8) -> bool {
-    static ENDS_NAME: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0u8;
-        while byte < 0x80 {
-            table[byte as usize] = byte.is_ascii_whitespace() || byte == b'/' || byte == b'>';
-            byte += 1;
-        }
-        table
-    };
+    static ENDS_NAME: [bool; 256] = byte_set(b" \t\n\x0C\r/>");
     ENDS_NAME[usize::from(byte)]
 }
 

@@ -102,6 +102,13 @@ impl AttributeRecord {
                 || written()[4..].eq_ignore_ascii_case(&name.as_bytes()[4..]))
     }
 
+    /// A first look, which does not read the source.
+    #[cfg(feature = "links")]
+    #[inline(always)]
+    pub fn may_hold_urls(&self) -> bool {
+        crate::spec::attributes::may_hold_urls(self.opening[0], self.name.len())
+    }
+
     #[inline]
     pub fn decoded_value<'t>(&self, text: &'t str) -> Cow<'t, str> {
         Decoding::Attribute.apply(self.value.of(text))

@@ -12,7 +12,7 @@ use crate::check::intent::{Element, starts_with};
 use crate::check::rule::declare_rules;
 use crate::document::mapped::Mapped;
 use crate::links::urls_in;
-use crate::scan::contains_any;
+use crate::scan::{byte_set, contains_any};
 use crate::source::Span;
 use crate::spec::attributes::{self, ValueKind};
 use crate::tokenizer::AttributeRecord;
@@ -55,12 +55,11 @@ impl<'t> Family<'t> for Urls {
     fn element(&mut self, element: Element<'t>, report: &mut Report) {
         let text = element.tree().masked_text().as_bytes();
         for attribute in element.attributes() {
-            let name = &text[attribute.name.range()];
             let is_plain_link = || {
-                matches!(name, b"href" | b"src")
+                matches!(&text[attribute.name.range()], b"href" | b"src")
                     && is_plainly_fine(&element.tree().text().as_bytes()[attribute.value.range()])
             };
-            if attributes::may_hold_urls(name) && !is_plain_link() {
+            if attribute.may_hold_urls() && !is_plain_link() {
                 in_attribute(element, attribute, report);
             }
         }
@@ -134,14 +133,8 @@ pub(super) fn is_plainly_fine(url: &[u8]) -> bool {
             && !(contains_any(first, *b"-") && first.windows(2).any(|pair| pair == b"--"))
 }
 
-static IS_IN_ORDINARY_NAMES: [bool; 256] = {
-    let (mut all, mut byte) = ([false; 256], 0u8);
-    while byte.is_ascii() {
-        all[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
-        byte += 1;
-    }
-    all
-};
+static IS_IN_ORDINARY_NAMES: [bool; 256] =
+    byte_set(b"-._0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
 
 fn examine(value: &str, span: Span) -> Option<Draft> {
     let before_query = value.split('?').next().unwrap_or_default();
