@@ -49,6 +49,7 @@ pub(super) fn drop_optional(page: &Reading<'_>, gone: &Gone, splices: &mut Splic
     let has_template_syntax = page.pieces.are_in_markup();
     let end = page.masked.tree.tape.newest();
     let last_token = (0..end).rfind(|&token| !gone.has_token(token));
+    let mut is_dropped = vec![false; end as usize];
     for element in with_optional_end(&page.masked) {
         if !is_whole_page && Some(element.record().close) == last_token {
             continue;
@@ -61,11 +62,13 @@ pub(super) fn drop_optional(page: &Reading<'_>, gone: &Gone, splices: &mut Splic
         let end_tag = element
             .end_tag()
             .filter(|_| !(is_outer && page.is_as_written()) && is_ended(element, gone));
-        for span in start_tag.into_iter().chain(end_tag).map(|tag| tag.text_span()) {
-            if page.pieces.touching(span).is_empty() {
-                splices.replace(span, "", 0);
-            }
+        for tag in start_tag.into_iter().chain(end_tag) {
+            is_dropped[tag.index as usize] = page.pieces.touching(tag.text_span()).is_empty();
         }
+    }
+    // In source order, the splices need no sorting.
+    for token in (0..end).filter(|&token| is_dropped[token as usize]) {
+        splices.replace(page.masked.tree.tape.span(token), "", 0);
     }
 }
 

@@ -294,7 +294,9 @@ impl TagScrubber<'_> {
 
 fn can_be_bare(text: &str, span: Span) -> bool {
     let value = Stretch::new(text, span.range());
-    let may_grow = || value.has(|it| it.any_of(*b"{$@_[*%")) && has_placeholder(span.of(text));
+    let has_sign =
+        || matches!(value.bytes()[0], b'@' | b'_') || value.has(|it| it.any_of(*b"{$[*%"));
+    let may_grow = || has_sign() && has_placeholder(span.of(text));
     !value.is_empty() && !value.has(|it| it.any_of(*b" \t\n\x0C\r\"'=<>`")) && !may_grow()
 }
 

@@ -65,6 +65,8 @@ pub(crate) fn mixed_case_element(namespace: Namespace, name: &str) -> Option<&'s
 pub(crate) fn mixed_case_attribute(namespace: Namespace, name: &str) -> Option<&'static str> {
     match namespace {
         Namespace::Html => None,
+        // The commonest are `d`, `x` and `cy`.
+        Namespace::Svg if name.len() < "refX".len() => None,
         Namespace::Svg => find(SVG_ATTRIBUTES, name),
         Namespace::MathMl => find(&["definitionURL"], name),
     }
