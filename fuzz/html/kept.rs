@@ -124,10 +124,12 @@ fn tolerant_outline(document: &Document, options: Options) -> Vec<Part> {
             attributes.entry("style".into()).and_modify(|style| *style = code_ink(style));
         }
     }
-    // An outline has no namespaces, and in SVG a `textarea` is nothing special.
+    // An outline has no namespaces and no capitals, but neither SVG's `textarea` nor the component
+    // `Title` is anything special.
     let mut nodes = document.root().traverse().with_template_contents();
     let is_all_html = nodes.all(|(tureen::Edge::Enter(node) | tureen::Edge::Leave(node))| {
         node.namespace().is_none_or(|it| it == Namespace::Html)
+            && !node.name().starts_with(char::is_uppercase)
     });
     let is_copied =
         |name: &String| ["pre", "textarea", "title", "script", "style"].contains(&&**name);

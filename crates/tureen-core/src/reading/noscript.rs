@@ -86,19 +86,12 @@ pub(super) fn build(text: &str, context: Option<(Namespace, &str)>) -> Result<Tr
             continue;
         }
         let span = page.tape.span(token);
-        // The tokenizer would take it for the mark at the start of a file.
-        if !span.of(text).starts_with(BOM) {
-            let tree = tree_builder::build(span.of(text), Some((Namespace::Html, "div")), false)?;
-            let (node, token, offset) = (id + 1, token as usize, span.start);
-            snippets.push(Snippet {
-                node,
-                token,
-                offset,
-                tree,
-                first_token: 0,
-                first_attribute: 0,
-            });
-        }
+        // The tokenizer would take it for the mark at the start of a file, so other text stands in.
+        let masked = span.of(text).strip_prefix(BOM).map(|rest| format!("\u{FFFD}{rest}"));
+        let content = masked.as_deref().unwrap_or(span.of(text));
+        let tree = tree_builder::build(content, Some((Namespace::Html, "div")), false)?;
+        let (node, token, offset) = (id + 1, token as usize, span.start);
+        snippets.push(Snippet { node, token, offset, tree, first_token: 0, first_attribute: 0 });
     }
     // A table moves some elements, so the order in the source is not that of the tree.
     snippets.sort_unstable_by_key(|snippet| snippet.token);

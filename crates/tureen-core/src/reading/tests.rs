@@ -60,6 +60,13 @@ fn a_noscript_holds_what_is_written_in_it() {
 }
 
 #[test]
+fn a_noscript_may_start_with_what_looks_like_a_byte_order_mark() {
+    let document = Document::parse("<head><noscript>\u{FEFF}<img></noscript>").unwrap();
+    let head = document.for_editing().unwrap().head().unwrap().inner_html();
+    assert_eq!(head, "<noscript>\u{FEFF}<img></noscript>");
+}
+
+#[test]
 fn a_noscript_that_keeps_to_itself_needs_no_other_reading() {
     let html = "<head><noscript><link></noscript></head><p><noscript><img></noscript></i>";
     assert!(Reading::new(&Document::parse(html).unwrap(), false).unwrap().is_plain());

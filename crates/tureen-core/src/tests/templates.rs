@@ -36,6 +36,7 @@ fn the_content_shows_the_dialect() {
         ("{% if a %}{% elseif b %}{% endif %}", Twig),
         ("---\na: b\n---\n{% include c.html %}", Liquid),
         ("<p>{{ .Title }}", Go),
+        ("<p>{{ opens nothing <?= $a ?>", Php),
         ("{{#if a}}b{{/if}}", Handlebars),
         ("<p><%= a %>", Erb),
         ("<!doctype html><?php a() ?>", Php),
@@ -122,6 +123,7 @@ fn whitespace_that_an_engine_reads_stays() {
         }
     }
     assert_eq!(formatted(Django, "<b>{{ a }}</b>"), "<b>{{ a }}</b>");
+    assert_eq!(minified(Html, "<p MARKDOWN=1>a\n\nb"), "<p markdown=1>a\n\nb");
 }
 
 #[test]

@@ -22,7 +22,10 @@ pub(super) fn may_apply(document: &Document, text: &str) -> bool {
             Stretch::new(text, attribute.value.range()).has(hint)
                 && PRESERVING.iter().chain(&["mermaid"]).any(has)
         }
-        8 | 13 => attribute.name.of(text).ends_with("markdown"),
+        8 | 13 => {
+            let name = attribute.name.of(text);
+            ["markdown", "data-markdown"].iter().any(|it| name.eq_ignore_ascii_case(it))
+        }
         _ => false,
     };
     let tape = &document.tree.tape;

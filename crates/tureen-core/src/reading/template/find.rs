@@ -32,6 +32,8 @@ struct Ends<'t> {
     scanned: usize,
     /// For the end of PHP, which only its own lexer can tell.
     php: Lexer<'t>,
+    /// How far that has run in vain after a short tag.
+    php_scanned: usize,
     /// The place of the last `{{{{/`, and the end of that tag.
     raw_end: (usize, Option<usize>),
 }
@@ -131,7 +133,14 @@ fn enclosure_end(tape: &Tape, offset: usize, earlier: &[Piece]) -> Option<usize>
 impl<'t> Ends<'t> {
     fn new(text: &'t str) -> Ends<'t> {
         let closers = FREE_FORM.map(|(_, closer, _)| Search::new(text, closer));
-        Ends { text, closers, scanned: 0, php: Lexer::new(text), raw_end: (0, None) }
+        Ends {
+            text,
+            closers,
+            scanned: 0,
+            php: Lexer::new(text),
+            php_scanned: 0,
+            raw_end: (0, None),
+        }
     }
 
     fn of(&mut self, start: usize) -> Option<(usize, Role)> {
@@ -166,12 +175,12 @@ impl<'t> Ends<'t> {
 
     /// PHP lets the last block of a file go without its closer. A bare `<?` is no sure sign of it.
     fn php_end(&mut self, start: usize, is_long: bool, is_short: bool) -> Option<(usize, Role)> {
-        if !is_long && (!is_short || start < self.scanned) {
+        if !is_long && (!is_short || start < self.php_scanned) {
             return None;
         }
         let end = php::read_piece(&mut self.php, start)?;
         if !is_long && !self.text[..end].ends_with("?>") {
-            self.scanned = end;
+            self.php_scanned = end;
             return None;
         }
         Some((end, Role::Statement))
