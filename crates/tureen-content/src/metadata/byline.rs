@@ -40,6 +40,10 @@ impl Signs {
     pub const ELSEWHERE: Signs = Signs(1 << 9);
     /// In a sidebar or a footer.
     pub const MARGIN: Signs = Signs(1 << 10);
+    /// It ends the name that the text before it starts.
+    pub const SURNAME: Signs = Signs(1 << 11);
+    /// In an `h1` or an `h2`, or in code.
+    pub const TITLE_OR_CODE: Signs = Signs(1 << 12);
 
     /// Those that also hold in a large element.
     const REGIONS: Signs = Signs(Signs::ELSEWHERE.0 | Signs::MARGIN.0);
@@ -55,6 +59,7 @@ static SIGNS_OF_WORD: LazyLock<QuickMap<Word, Signs>> = LazyLock::new(|| {
         (Signs::AUTHOR, "author authors authorname byline autor autoren auteur autore writer"),
         (Signs::AUTHOR, "username creator contributor poster postauthor submitted"),
         (Signs::NAME, "name fn authorname username nickname"),
+        (Signs::SURNAME, "surname lastname family"),
         (Signs::DATE, "date datum time timestamp datetime dateline fecha postdate posted"),
         (Signs::PUBLISHED, "published publish publication pubdate created"),
         (Signs::MODIFIED, "updated modified update lastmod edited"),
@@ -109,10 +114,15 @@ fn signs_of<'d>(
         Name::ADDRESS => Signs::DETAILS.0,
         Name::ASIDE | Name::NAV | Name::FOOTER => Signs::MARGIN.0,
         Name::FIGCAPTION | Name::BLOCKQUOTE => Signs::ELSEWHERE.0,
+        Name::H1 | Name::H2 | Name::CODE => Signs::TITLE_OR_CODE.0,
         Name::A => signs_of_link(element).0,
         _ => 0,
     };
-    let [class, others @ ..] = all_written(element, ["class", "id", "itemprop", "data-testid"]);
+    let [class, mut others @ ..] = all_written(element, ["class", "id", "itemprop", "data-testid"]);
+    // The id of a heading is made from its text.
+    if matches!(element.element_name(), Name::H2 | Name::H3 | Name::H4 | Name::H5 | Name::H6) {
+        others[0] = None;
+    }
     if let Some(class) = class {
         signs |= classes.entry(class).or_insert_with(|| signs_of_words(class)).0;
     }
@@ -135,9 +145,11 @@ fn signs_of_link(link: Node<'_>) -> Signs {
     let folders = &path[..memchr::memrchr(b'/', path).unwrap_or(0)];
     let folder = &folders[memchr::memrchr(b'/', folders).map_or(0, |slash| slash + 1)..];
     let is_among = |folders: &[&str]| folders.iter().any(|it| it.as_bytes() == folder);
+    // `user/index.html` is a page of a user's manual.
+    let is_file = || [".html", ".rst", ".md"].iter().any(|it| path.ends_with(it.as_bytes()));
     let for_target = match () {
         () if is_among(&AUTHORS) || relation == Some("author") => Signs::AUTHOR_LINK,
-        () if is_among(&MEMBERS) => Signs::AUTHOR,
+        () if is_among(&MEMBERS) && !is_file() => Signs::AUTHOR,
         () => Signs::default(),
     };
     Signs(Signs::LINK.0 | for_target.0)
