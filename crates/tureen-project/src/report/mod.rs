@@ -28,4 +28,4 @@ pub use left_alone::{LeftAloneReport, describe_warning};
 pub use lines::{github, github_link, short};
 pub use sarif::Sarif;
 #[doc(hidden)]
-pub use terminal::printable;
+pub use terminal::{printable, printable_url};

@@ -1,5 +1,9 @@
 //! A stranger's text on one line, in a form that cannot drive a terminal.
 
+use std::borrow::Cow;
+
+use percent_encoding::{CONTROLS, utf8_percent_encode};
+
 /// Control characters, and the marks that break a line or reorder it.
 fn can_drive(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
@@ -13,6 +17,22 @@ pub fn printable(text: &str) -> String {
         if can_drive(c) { shown.extend(c.escape_debug()) } else { shown.push(c) }
     }
     shown
+}
+
+/// A URL that did not parse is a stranger's text. This percent-encodes its control characters.
+#[doc(hidden)]
+pub fn printable_url(url: &str) -> Cow<'_, str> {
+    if url.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
+        return url.into();
+    }
+    let mut encoded = String::new();
+    for character in url.chars() {
+        match character.is_control() {
+            true => encoded.extend(utf8_percent_encode(&character.to_string(), CONTROLS)),
+            false => encoded.push(character),
+        }
+    }
+    encoded.into()
 }
 
 /// One character in place of one, for text under which columns are marked.

@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::Path;
 
 use globset::GlobSet;
-use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 use tureen_address::Url;
 use tureen_core::{Document, Link, NodeId};
 
@@ -14,6 +14,7 @@ use super::addresses::Sites;
 use super::anchors::{self, Anchors};
 use super::served::{self, Files, Miss, Reason};
 use super::spared::Spared;
+use crate::report::printable_url;
 use crate::{Error, FileKind, Finder, LinkSettings, Loader};
 
 /// The address of a site that was given none. No real link can have this host.
@@ -68,21 +69,10 @@ impl<'d> BrokenLink<'d> {
 impl fmt::Display for BrokenLink<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A URL that did not parse is a stranger's text, on its way to a terminal.
-        write!(f, "{} ({})", encode_controls(self.url()), self.reason())?;
+        write!(f, "{} ({})", printable_url(self.url()), self.reason())?;
         self.suggestion()
-            .map_or(Ok(()), |meant| write!(f, "; did you mean {}?", encode_controls(meant)))
+            .map_or(Ok(()), |meant| write!(f, "; did you mean {}?", printable_url(meant)))
     }
-}
-
-fn encode_controls(text: &str) -> String {
-    let mut encoded = String::new();
-    for character in text.chars() {
-        match character.is_control() {
-            true => encoded.extend(utf8_percent_encode(&character.to_string(), CONTROLS)),
-            false => encoded.push(character),
-        }
-    }
-    encoded
 }
 
 /// Checks the links of one page after another. Threads can share it.

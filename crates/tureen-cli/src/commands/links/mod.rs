@@ -7,15 +7,14 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use percent_encoding::{CONTROLS, utf8_percent_encode};
 use tureen::address::Url;
+use tureen::project::report::printable_url;
 use tureen::project::site::{Sites, parse_base};
 use tureen::{Document, Link};
 
 use crate::input::{Inputs, Page};
 use crate::json::Object;
 use crate::outcome::{Failure, Result};
-use crate::pipeline::Output;
 use crate::rewrite::Rewrite;
 
 /// List the URLs that pages refer to, find the broken ones, or move them
@@ -73,7 +72,7 @@ impl Links {
                 if self.inputs.json {
                     row(page, &link, &link.url(), out)?.end_line()?;
                 } else {
-                    print_url(&link.url(), out)?;
+                    out.write_all(printable_url(&link.url()).as_bytes())?;
                     out.write_all(b"\n")?;
                 }
             }
@@ -89,17 +88,6 @@ fn with_whole_urls<'p>(page: &'p Page<'_>) -> Result<Cow<'p, Document>> {
         Some(_) => Ok(Cow::Borrowed(&page.document)),
         None => Ok(page.document.for_editing()?),
     }
-}
-
-/// A URL that did not parse is a stranger's text, on its way to a terminal.
-fn print_url(url: &str, out: &mut Output<'_>) -> io::Result<()> {
-    if url.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
-        return out.write_all(url.as_bytes());
-    }
-    url.chars().try_for_each(|character| match character.is_control() {
-        true => write!(out, "{}", utf8_percent_encode(&character.to_string(), CONTROLS)),
-        false => write!(out, "{character}"),
-    })
 }
 
 fn row<'w, W: Write>(
