@@ -120,7 +120,7 @@ def test_python_prints_what_is_shown(page, run, tmp_path):
 
 
 def test_the_readme_s_first_command(run):
-    first = re.search(r"^cargo run --release -- (.*)", README.read_text("utf-8"), re.MULTILINE)
+    first = re.search(r"^cargo run -- (.*)", README.read_text("utf-8"), re.MULTILINE)
     assert run("sh", "-c", f"tureen {first[1]}").stdout.startswith("/soups/leek\n")
 
 
