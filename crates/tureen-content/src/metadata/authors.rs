@@ -30,7 +30,7 @@ const WRITTEN: &[&str] = &[
 const CREDITS: &[&str] = &[
     "written", "authored", "posted", "published", "submitted", "contributed", "created", "updated",
     "started", "asked", "reported", "reporting", "compiled", "post", "article", "story", "recipe",
-    "text", "words", "ago", "am", "pm", "read",
+    "text", "words", "ago", "analysis", "opinion", "interview", "essay", "blog", "column",
 ];
 
 /// The same as [`BY`], where a colon follows or the word stands alone.
@@ -195,8 +195,13 @@ fn after_label(text: &str) -> Option<&str> {
 fn is_mere_wording(label: &str) -> bool {
     let mut words = label.split_whitespace().rev();
     let ends_in_by = words.next().is_some_and(|it| it.eq_ignore_ascii_case("by"));
-    let is_other = |word: &str| word.chars().all(char::is_alphabetic) && !is_among(word, CREDITS);
-    ends_in_by && words.next().is_some_and(is_other) && !label.contains(char::is_numeric)
+    let is_date_or_credit = |word: &str| {
+        word.starts_with(char::is_numeric) && !word.ends_with(char::is_uppercase)
+            || is_among(word, CREDITS)
+    };
+    ends_in_by
+        && words.clone().next().is_some_and(|it| it.chars().all(char::is_alphabetic))
+        && !words.any(is_date_or_credit)
 }
 
 /// The names in a list such as "A. Lovelace, C. Babbage and M. Somerville | 3 May 2024".
@@ -239,7 +244,7 @@ fn looks_like_name(name: &str, may_be_login: bool) -> bool {
     (2..=60).contains(&name.len())
         && words <= 5
         && !names_an_update(&name.to_lowercase())
-        && (may_be_login || !name.contains('_'))
+        && (may_be_login || !name.starts_with('_'))
         && !name.contains([':', '?', '!', '©', '<', '"', '“', '。'])
         && !name.split(' ').any(|word| is_among(word, AUTHOR) || is_among(word, &["by"]))
         && (name.split(' ').all(fits) || may_be_login && words == 1)
@@ -257,9 +262,9 @@ fn visible<'d>(lines: &[Line<'d>], least_score: i32) -> Option<Vec<Field<'d>>> {
             continue;
         }
         let mut text = one_line(&line.text);
-        let surname =
-            lines.get(index + 1).filter(|it| it.continues && it.signs.has(Signs::SURNAME));
-        if let Some(surname) = surname {
+        let is_surname = |it: &Line<'_>| it.signs.has(Signs::SURNAME);
+        let next = lines.get(index + 1).filter(|it| it.continues && !is_surname(line));
+        if let Some(surname) = next.filter(|it| is_surname(it)) {
             text = format!("{text} {}", one_line(&surname.text)).into();
         }
         let is_credit = |rest: &&str| {
@@ -268,9 +273,10 @@ fn visible<'d>(lines: &[Line<'d>], least_score: i32) -> Option<Vec<Field<'d>>> {
                 && (line.signs.has(Signs::DETAILS) || !is_mere_wording(label))
         };
         let rest = after_label(&text).filter(|rest| is_marked || is_credit(rest));
-        let is_labelled = std::mem::replace(&mut follows_label, rest == Some("")) || rest.is_some();
+        let follows = std::mem::replace(&mut follows_label, rest == Some(""));
+        let is_labelled = rest.is_some() || follows && !line.signs.has(Signs::TITLE_OR_CODE);
         let score = score(line, is_labelled);
-        if score >= best.0 && (is_marked || is_labelled && !line.signs.has(Signs::TITLE_OR_CODE)) {
+        if score >= best.0 && (is_marked || is_labelled) {
             let mut names = names_of(line, rest.unwrap_or(&text), is_marked);
             let is_full_name =
                 names.first().is_some_and(|it| matches!(it.value.split(' ').count(), 2 | 3));

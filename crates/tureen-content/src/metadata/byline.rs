@@ -59,7 +59,7 @@ static SIGNS_OF_WORD: LazyLock<QuickMap<Word, Signs>> = LazyLock::new(|| {
         (Signs::AUTHOR, "author authors authorname byline autor autoren auteur autore writer"),
         (Signs::AUTHOR, "username creator contributor poster postauthor submitted"),
         (Signs::NAME, "name fn authorname username nickname"),
-        (Signs::SURNAME, "surname lastname family"),
+        (Signs::SURNAME, "surname lastname"),
         (Signs::DATE, "date datum time timestamp datetime dateline fecha postdate posted"),
         (Signs::PUBLISHED, "published publish publication pubdate created"),
         (Signs::MODIFIED, "updated modified update lastmod edited"),
@@ -119,9 +119,9 @@ fn signs_of<'d>(
         _ => 0,
     };
     let [class, mut others @ ..] = all_written(element, ["class", "id", "itemprop", "data-testid"]);
-    // The id of a heading is made from its text.
+    // A heading's id of several words is made from its text.
     if matches!(element.element_name(), Name::H2 | Name::H3 | Name::H4 | Name::H5 | Name::H6) {
-        others[0] = None;
+        others[0].take_if(|id| id.contains('-'));
     }
     if let Some(class) = class {
         signs |= classes.entry(class).or_insert_with(|| signs_of_words(class)).0;
@@ -146,7 +146,7 @@ fn signs_of_link(link: Node<'_>) -> Signs {
     let folder = &folders[memchr::memrchr(b'/', folders).map_or(0, |slash| slash + 1)..];
     let is_among = |folders: &[&str]| folders.iter().any(|it| it.as_bytes() == folder);
     // `user/index.html` is a page of a user's manual.
-    let is_file = || [".html", ".rst", ".md"].iter().any(|it| path.ends_with(it.as_bytes()));
+    let is_file = || ["/index.html", ".rst", ".md"].iter().any(|it| path.ends_with(it.as_bytes()));
     let for_target = match () {
         () if is_among(&AUTHORS) || relation == Some("author") => Signs::AUTHOR_LINK,
         () if is_among(&MEMBERS) && !is_file() => Signs::AUTHOR,

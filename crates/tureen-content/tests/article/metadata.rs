@@ -136,8 +136,16 @@ fn authors_are_names_without_the_words_around_them() {
     for source in both {
         assert_eq!(authors(source), ["Isabella Beeton", "Eliza Acton"], "{source}");
     }
-    let in_parts = "<h1>Pho</h1><p class=author><b>Eliza</b> <b class=surname>Acton</b>";
-    assert_eq!(authors(in_parts), ["Eliza Acton"]);
+    for byline in [
+        "<p class=author><b>Eliza</b> <b class=surname>Acton</b>",
+        "<p class=font-family><a rel=author href=/e>Eliza Acton</a> <a href=/s>Soups</a>",
+        "<h2>By Eliza Acton</h2>",
+        "<h4 id=byline>Eliza Acton</h4>",
+        "<p>Posted in Soups by Eliza Acton",
+        "<p>An essay by Eliza Acton",
+    ] {
+        assert_eq!(authors(&format!("<h1>Pho</h1>{byline}")), ["Eliza Acton"], "{byline}");
+    }
     let nobody = [
         "<h1>Pho</h1><p>Photo by Eliza Acton",
         "<h1>Pho</h1><p class=byline>Last Updated",
