@@ -20,11 +20,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut input = Input(bytes);
     let count = input.one_of(&[1, 1, 2, 3, 0]);
     let changes: Vec<_> = (0..count).map(|_| (input.byte(), Change::read(&mut input))).collect();
-    let page = input.page();
+    let mut page = input.page();
     let Some(old) = page.parse() else { return };
     // An edit is made in the tree in which each `noscript` holds what is written in it.
     let has_noscript = |it: &Document| mentions(it.source(), &["<noscript"]);
     let as_meant = |it: &Document| it.for_editing().unwrap().into_owned();
+    // For a template with logic, that is the as-written one, and the model must read snippets alike.
+    if has_noscript(&old) && page.context.is_none() {
+        let template = old.as_template().unwrap();
+        if template.is_some_and(|it| it.root().kind() == NodeKind::Fragment) {
+            page.parser = page.parser.as_written(true);
+        }
+    }
     let old = if has_noscript(&old) { as_meant(&old) } else { old };
     let edits = on_distinct_nodes(&old, changes);
 

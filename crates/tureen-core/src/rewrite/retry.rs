@@ -10,7 +10,8 @@ use super::compare::{Tolerance, offset_of_difference};
 use super::report::Reason;
 use super::splice::{SpliceError, Splices};
 use crate::reading::Reading;
-use crate::source::{BOM, Span};
+use crate::reading::template::Pieces;
+use crate::source::Span;
 use crate::whitespace::Spacing;
 use crate::{Document, Error, probe};
 
@@ -64,7 +65,7 @@ pub(crate) fn apply(
         probe::steps(count);
         tries += 1;
         let fault = match splices.apply(old.original) {
-            Ok(result) => match find_fault(old, &splices, &result, may_change) {
+            Ok(result) => match find_fault(old, &result, may_change) {
                 Some(offset) => offset,
                 None => {
                     applied.change = Some((result, splices));
@@ -107,16 +108,11 @@ pub(crate) fn apply_whole(
     debug_assert!(splices.overlap().is_none(), "{:?}", splices.overlap());
     probe::steps(splices.list.len());
     let result = splices.apply(old.original).ok()?;
-    find_fault(old, &splices, &result, may_change).is_none().then_some((result, splices))
+    find_fault(old, &result, may_change).is_none().then_some((result, splices))
 }
 
 /// The offset in the old text at or before which the result means something else.
-fn find_fault(
-    old: &Reading<'_>,
-    splices: &Splices,
-    result: &Document,
-    may_change: MayChange<'_>,
-) -> Option<u32> {
+fn find_fault(old: &Reading<'_>, result: &Document, may_change: MayChange<'_>) -> Option<u32> {
     let tolerance = |tree: usize| match may_change {
         MayChange::Nothing => Tolerance::Exact,
         MayChange::Comments => Tolerance::Comments,
@@ -131,7 +127,7 @@ fn find_fault(
         }
     };
     let is_whitespace = matches!(may_change, MayChange::Whitespace(_));
-    if is_whitespace && old.is_plain() && !may_change_language(old.text(), splices) {
+    if is_whitespace && old.is_plain() && !has_new_language(old, result) {
         return offset_of_difference(&old.masked, result, tolerance(0));
     }
     let Ok(new) = Reading::new(result, old.is_served_as_xml) else { return Some(0) };
@@ -173,14 +169,8 @@ fn fault_in_template_syntax(
     lost.map(|span| span.end).or_else(|| new_pieces.next().map(|_| old.text().len() as u32))
 }
 
-/// Whether changed whitespace could make template syntax, as `% >` does or a fence of front matter.
-fn may_change_language(text: &str, splices: &Splices) -> bool {
-    let bytes = text.as_bytes();
-    let is_at_delimiter = |span: Span| match bytes[..span.start as usize] {
-        [.., b'<', b'?'] | [.., b'{', b'-'] => true,
-        [.., b'%' | b'?'] => bytes.get(span.end as usize) == Some(&b'>'),
-        _ => false,
-    };
-    text.trim_start_matches(BOM).trim_ascii_start().starts_with(['-', '+'])
-        || splices.list.iter().any(|splice| is_at_delimiter(splice.span))
+/// Whether changed whitespace has made template syntax or a sign of it, as in `% >` or `{#if a`.
+fn has_new_language(old: &Reading<'_>, result: &Document) -> bool {
+    let pieces = Pieces::of(result);
+    pieces.dialect != old.pieces.dialect || pieces.all().len() != old.pieces.all().len()
 }

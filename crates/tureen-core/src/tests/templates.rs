@@ -37,6 +37,7 @@ fn the_content_shows_the_dialect() {
         ("---\na: b\n---\n{% include c.html %}", Liquid),
         ("<p>{{ .Title }}", Go),
         ("<p>{{ opens nothing <?= $a ?>", Php),
+        ("<p><?= 'never closed <?= $a ?>", Php),
         ("{{#if a}}b{{/if}}", Handlebars),
         ("<p><%= a %>", Erb),
         ("<!doctype html><?php a() ?>", Php),
@@ -123,6 +124,11 @@ fn whitespace_that_an_engine_reads_stays() {
         }
     }
     assert_eq!(formatted(Django, "<b>{{ a }}</b>"), "<b>{{ a }}</b>");
+    let after_empty_script = "---\na: b\n---\n<script/>{{ a<b }} c=d>";
+    let scrubbed = Scrubber::new().scrub(&Document::parse(after_empty_script).unwrap()).unwrap();
+    assert_eq!(scrubbed.source(), after_empty_script);
+    let sign_with_a_space = Document::parse("<p>{#await\na <b>c").unwrap();
+    assert_eq!(Formatter::new().format(&sign_with_a_space).unwrap().dialect(), Html);
     assert_eq!(minified(Html, "<p MARKDOWN=1>a\n\nb"), "<p markdown=1>a\n\nb");
 }
 

@@ -179,7 +179,8 @@ impl<'t> Ends<'t> {
             return None;
         }
         let end = php::read_piece(&mut self.php, start)?;
-        if !is_long && !self.text[..end].ends_with("?>") {
+        // If the only closer is in an unclosed string, it is still likelier PHP than not.
+        if !is_long && !self.text[start..end].contains("?>") {
             self.php_scanned = end;
             return None;
         }

@@ -128,6 +128,10 @@ impl Pieces {
             return Pieces::in_dialect(text, dialect, is_xml);
         }
         let mut guessed = find::pieces(text, tape, is_xml);
+        // A template may be read as it is written, and then `<script/>` encloses nothing.
+        if guessed.iter().any(|it| it.is_enclosed) && guessed.iter().any(|it| !it.is_enclosed) {
+            guessed = find::pieces(text, &super::written::tape_of(text), is_xml);
+        }
         let markup = Markup::new(text, tape);
         // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
         guessed.retain(|piece| {
