@@ -126,6 +126,13 @@ pub(super) fn ends_with_user(before: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_lowercase())
         && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'))
         && !is_label(word)
+        && !ends_with_vcard_property(before)
+}
+
+/// As in `EMAIL;type=work`, and Apple's `item1.EMAIL;type=pref`.
+fn ends_with_vcard_property(before: &str) -> bool {
+    let property = trailing(before, |c| c.is_ascii_alphanumeric() || "-;=,\"".contains(c));
+    property.get(.."EMAIL;".len()).is_some_and(|it| it.eq_ignore_ascii_case("EMAIL;"))
 }
 
 /// The domain with which `after` starts, with any further `@`. It is empty if there is none.

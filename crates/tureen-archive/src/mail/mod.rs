@@ -5,6 +5,7 @@
 mod charset;
 mod correspondents;
 mod flowed;
+mod folded;
 mod lines;
 mod postmark;
 mod transfer;
@@ -362,6 +363,8 @@ fn finish_part(mut part: Record, headers: &Headers<'_>, options: &Reader, queue:
     let offset = part.offset;
     if part.kind == Kind::Text && headers.is_flowed_with_delsp() {
         part.bytes = flowed::unwrap(&part.bytes);
+    } else if folded::is_folded(&part.media_type, &part.bytes) {
+        part.bytes = folded::unfold(&part.bytes);
     }
     let error = match charset::settle(&mut part) {
         // Text may grow on its way from UTF-7 to UTF-8.

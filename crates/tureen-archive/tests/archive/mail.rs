@@ -183,6 +183,19 @@ fn flowed_text_is_unwrapped() {
 }
 
 #[test]
+fn calendars_and_contacts_are_unfolded() {
+    let text = |kind: &str, body: &str| {
+        let message = format!("MIME-Version: 1.0\nContent-Type: text/{kind}\n\n{body}");
+        String::from_utf8(all_records(message)[0].data().to_vec()).unwrap()
+    };
+    let folded = "ATTENDEE:mailto:ann.\r\n smith@a.\n\ttest\r\nEND";
+    assert_eq!(text("calendar", folded), "ATTENDEE:mailto:ann.smith@a.test\r\nEND");
+    assert_eq!(text("plain", folded), folded);
+    let old = "BEGIN:VCARD\nVERSION:2.1\nNOTE:write to\n ann@a.test";
+    assert_eq!(text("x-vcard", old), old);
+}
+
+#[test]
 fn a_code_page_gets_its_web_name() {
     let message = encoded("8bit", "a").replace("html", "html; charset=CP932");
     assert_eq!(all_records(message)[0].charset(), Some("Shift_JIS"));
