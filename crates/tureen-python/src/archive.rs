@@ -258,7 +258,7 @@ impl Archive {
 /// it the error is raised, and the iterator can still be resumed.
 /// format: `warc`, `mime`, `mbox` or `page`. By default the content and the name tell.
 /// max_size: the limit for one record in bytes, 1 GiB by default.
-/// status: in a crawl, only the records with this HTTP status: `200`, or a list such as `"2xx,404"`.
+/// status: in a crawl, only the records with this HTTP status: `200`, or a string such as `"2xx,404"`.
 #[pyfunction]
 #[pyo3(signature = (source, /, *, kinds=None, on_error=None, format=None, max_size=None, status=None))]
 pub fn read_archive(

@@ -119,10 +119,11 @@ value! {
 /// clean_urls: `/about` also finds `about.html`.
 /// ignore: URLs that are not checked; a `*` stands for any text.
 /// require_prefix: a link is broken if it lacks the path of `base` and would work with it.
+/// globs: the files to check, as for `find_files`. `["*.{html,css}"]` takes the style sheets too.
 #[pyfunction]
 #[pyo3(signature = (
     folder, /, *, base=None, templates=false, dialect=None, clean_urls=false, ignore=None,
-    require_prefix=false,
+    require_prefix=false, globs=None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn broken_links(
@@ -134,6 +135,7 @@ pub fn broken_links(
     clean_urls: bool,
     ignore: Option<Vec<String>>,
     require_prefix: bool,
+    globs: Option<Vec<String>>,
 ) -> PyResult<Vec<BrokenLink>> {
     let parse =
         |base| site::parse_base(base).map_err(|why| bad_option(format!("base {base:?}: {why}")));
@@ -146,7 +148,8 @@ pub fn broken_links(
     let outcome = detached(py, || {
         let sites = Sites::new(&[&folder], Some(&folder), base)?;
         let checker = LinkChecker::new(sites, loader).with_settings(&settings)?;
-        checker.check_folder(&folder, Finder::new().templates(templates), |path, page, broken| {
+        let finder = Finder::new().globs(globs.unwrap_or_default()).templates(templates);
+        checker.check_folder(&folder, finder, |path, page, broken| {
             let span = broken.link().span();
             let position = page.position(span.start);
             found.push(BrokenLink {

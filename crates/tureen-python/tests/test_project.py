@@ -70,6 +70,12 @@ def test_broken_links_take_the_settings(tmp_path):
     assert (broken.url, broken.suggestion) == ("abuot.html", "about.html")
 
 
+def test_broken_links_in_style_sheets(tmp_path):
+    write(tmp_path, {"index.html": "<link href=a.css>", "a.css": "p { background: url(b.png) }"})
+    assert tureen.broken_links(tmp_path) == []
+    assert [it.url for it in tureen.broken_links(tmp_path, globs=["*.{html,css}"])] == ["b.png"]
+
+
 def test_the_settings_turn_rules_on(tmp_path):
     write(tmp_path, {"tureen.toml": "check.enable = ['unclosed-block']"})
     assert tureen.find_settings(tmp_path).check == {"enable": ["unclosed-block"]}

@@ -102,6 +102,7 @@ def broken_links(
     clean_urls: bool = False,
     ignore: Sequence[str] | None = None,
     require_prefix: bool = False,
+    globs: Sequence[str] | None = None,
 ) -> list[BrokenLink]: ...
 def extract(
     text: _Input,

@@ -61,7 +61,7 @@ class Crawl:
     A pattern may have choices, as in `{2024,2025}/*.warc.gz`.
     For an object store, list the URLs and give an `opener` such as `fsspec.open`, which takes one
     and returns a binary file. A record of over `max_size` bytes counts as bad.
-    `status` takes only the records with that HTTP status: `200`, or a list such as `"2xx,404"`.
+    `status` takes only the records with that HTTP status: `200`, or a string such as `"2xx,404"`.
 
     Every DataFrame starts with `path`, `record`, `record_url`, `record_offset` and
     `record_status`. Its columns mean what the JSON fields of the command line do.
