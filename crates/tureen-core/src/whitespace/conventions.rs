@@ -7,6 +7,9 @@ use crate::{Attribute, Document, Node};
 /// Custom elements that render their text.
 const ELEMENTS: [&str; 5] = ["markdown", "x-markdown", "vue-markdown", "md-block", "mermaid"];
 
+/// Attributes that make an element's text Markdown.
+const MARKDOWN: [&str; 2] = ["markdown", "data-markdown"];
+
 /// In a class or a bound style, as in Tailwind's `whitespace-pre-wrap`.
 const PRESERVING: [&str; 4] = ["whitespace-pre", "pre-wrap", "pre-line", "break-spaces"];
 
@@ -22,11 +25,9 @@ pub(super) fn may_apply(document: &Document, text: &str) -> bool {
             Stretch::new(text, attribute.value.range()).has(hint)
                 && PRESERVING.iter().chain(&["mermaid"]).any(has)
         }
-        8 | 13 => {
-            let name = attribute.name.of(text);
-            ["markdown", "data-markdown"].iter().any(|it| name.eq_ignore_ascii_case(it))
-        }
-        _ => false,
+        length => MARKDOWN
+            .iter()
+            .any(|name| name.len() == length && attribute.name.of(text).eq_ignore_ascii_case(name)),
     };
     let tape = &document.tree.tape;
     document.parser.template_dialect().is_some()
@@ -42,7 +43,7 @@ pub(super) fn preserves(element: Node<'_>, text: &str) -> bool {
         let is_styling = name.contains("class") || name != "style" && name.contains("style");
         let is_diagram =
             name == "class" && value.split_ascii_whitespace().any(|it| it == "mermaid");
-        matches!(&*name, "markdown" | "data-markdown") && value != "0"
+        MARKDOWN.contains(&&*name) && value != "0"
             || is_diagram
             || is_styling && binds_white_space(&name, value)
             || is_styling && PRESERVING.iter().any(|it| name.contains(it) || value.contains(it))

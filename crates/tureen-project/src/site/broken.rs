@@ -68,7 +68,6 @@ impl<'d> BrokenLink<'d> {
 
 impl fmt::Display for BrokenLink<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A URL that did not parse is a stranger's text, on its way to a terminal.
         write!(f, "{} ({})", printable_url(self.url()), self.reason())?;
         self.suggestion()
             .map_or(Ok(()), |meant| write!(f, "; did you mean {}?", printable_url(meant)))

@@ -129,7 +129,7 @@ impl Pieces {
         }
         let mut guessed = find::pieces(text, tape, is_xml);
         // A template may be read as it is written, and then `<script/>` encloses nothing.
-        if guessed.iter().any(|it| it.is_enclosed) && guessed.iter().any(|it| !it.is_enclosed) {
+        if guessed.iter().any(|it| !it.is_enclosed) && find::has_self_closed_raw_text(text, tape) {
             guessed = find::pieces(text, &super::written::tape_of(text), is_xml);
         }
         let markup = Markup::new(text, tape);
