@@ -1,7 +1,7 @@
 //! What scrubbing, formatting and fixing promise to keep.
 
 use encoding_rs::Encoding;
-use tureen::{Dialect, Document, Namespace, Node, NodeKind, Parser, TokenKind};
+use tureen::{Dialect, Document, Edge, Namespace, Node, NodeKind, Parser, TokenKind};
 
 use crate::input::Page;
 use crate::outline::{Part, ink, outline, with_texts, without_comments};
@@ -114,6 +114,14 @@ fn code_ink(code: &str) -> String {
     all
 }
 
+/// In the order of the outline.
+fn elements(document: &Document) -> impl Iterator<Item = Node<'_>> {
+    document.root().traverse().with_template_contents().filter_map(|edge| match edge {
+        Edge::Enter(node) => node.is_element().then_some(node),
+        Edge::Leave(_) => None,
+    })
+}
+
 fn tolerant_outline(document: &Document, options: Options) -> Vec<Part> {
     let mut parts = outline(document.root());
     if options.drops_comments {
@@ -124,13 +132,18 @@ fn tolerant_outline(document: &Document, options: Options) -> Vec<Part> {
             attributes.entry("style".into()).and_modify(|style| *style = code_ink(style));
         }
     }
-    // An outline has no namespaces and no capitals, but neither SVG's `textarea` nor the component
-    // `Title` is anything special.
-    let mut nodes = document.root().traverse().with_template_contents();
-    let is_all_html = nodes.all(|(tureen::Edge::Enter(node) | tureen::Edge::Leave(node))| {
-        node.namespace().is_none_or(|it| it == Namespace::Html)
-            && !node.name().starts_with(char::is_uppercase)
+    // The component `Title` is no `title`, so it gets its capitals back.
+    let names = parts.iter_mut().filter_map(|part| match part {
+        Part::Open(name, _) => Some(name),
+        _ => None,
     });
+    for (name, element) in names.zip(elements(document)) {
+        if element.name().starts_with(char::is_uppercase) {
+            *name = element.name().to_owned();
+        }
+    }
+    // An outline has no namespaces, and SVG's `textarea` is nothing special.
+    let is_all_html = elements(document).all(|it| it.namespace() == Some(Namespace::Html));
     let is_copied =
         |name: &String| ["pre", "textarea", "title", "script", "style"].contains(&&**name);
     with_texts(parts, |text, ancestors| {
