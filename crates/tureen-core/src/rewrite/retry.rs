@@ -151,7 +151,8 @@ fn find_fault(old: &Reading<'_>, result: &Document, may_change: MayChange<'_>) -
     [in_meant_tree, in_alternative, in_syntax].into_iter().flatten().min()
 }
 
-/// The end of the first piece that is lost or changed, or of the text if a piece was gained.
+/// The end of the first piece that is lost or changed. It is the end of the text if a piece was
+/// gained, or the content now shows another language.
 fn fault_in_template_syntax(
     old: &Reading<'_>,
     new: &Reading<'_>,
@@ -166,7 +167,8 @@ fn fault_in_template_syntax(
     let mut old_pieces = old.pieces.all().iter().map(|piece| piece.span);
     let lost = old_pieces
         .find(|span| !new_pieces.next().is_some_and(|new| is_kept(span.of(old.text()), new)));
-    lost.map(|span| span.end).or_else(|| new_pieces.next().map(|_| old.text().len() as u32))
+    let is_other_syntax = new_pieces.next().is_some() || new.pieces.dialect != old.pieces.dialect;
+    lost.map(|span| span.end).or(is_other_syntax.then_some(old.text().len() as u32))
 }
 
 /// Whether changed whitespace has made template syntax or a sign of it, as in `% >` or `{#if a`.

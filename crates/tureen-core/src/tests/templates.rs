@@ -127,9 +127,47 @@ fn whitespace_that_an_engine_reads_stays() {
     let after_empty_script = "---\na: b\n---\n<script/>{{ a<b }} c=d>";
     let scrubbed = Scrubber::new().scrub(&Document::parse(after_empty_script).unwrap()).unwrap();
     assert_eq!(scrubbed.source(), after_empty_script);
-    let sign_with_a_space = Document::parse("<p>{#await\na <b>c").unwrap();
-    assert_eq!(Formatter::new().format(&sign_with_a_space).unwrap().dialect(), Html);
     assert_eq!(minified(Html, "<p MARKDOWN=1>a\n\nb"), "<p markdown=1>a\n\nb");
+}
+
+#[test]
+fn formatting_keeps_the_language_that_the_content_shows() {
+    for (text, dialect) in [
+        ("<p>{#await\na <b>c", Svelte),
+        ("<p>{#each a <b>c", Svelte),
+        ("<p>{#each", Html),
+        ("<p>@if (a) {", Angular),
+        ("<p>@if (a)\n{", Html),
+    ] {
+        let page = Document::parse(text).unwrap();
+        assert_eq!(page.dialect(), dialect, "{text}");
+        for width in [0, 100] {
+            let result = Formatter::new().width(width).format(&page).unwrap();
+            assert_eq!(result.dialect(), dialect, "{:?}", result.source());
+        }
+    }
+}
+
+#[test]
+fn svelte_code_is_copied_after_any_number_of_open_braces() {
+    let text = format!("<p>{} {{'a   b'}} <b title={{'c   d'}}>e</b></p>", "{ ".repeat(20));
+    for result in [formatted(Svelte, &text), minified(Svelte, &text)] {
+        assert!(result.contains("{'a   b'}") && result.contains("{'c   d'}"), "{result}");
+    }
+}
+
+#[test]
+fn only_the_one_template_of_a_vue_file_has_free_edges() {
+    let block = "<template><p>a</p></template>";
+    let laid_out = "<template>\n  <p>a</p>\n</template>";
+    assert!(formatted(Vue, &format!("<docs>b</docs>{block}<style></style>")).contains(laid_out));
+    for snippet in [
+        "Hot<template v-if=\"a\"><b>ter</b></template>!",
+        "<template v-if=\"a\"><b>Hot</b></template>",
+        "<i>Hot</i><script></script><template><b>ter</b></template>",
+    ] {
+        assert_eq!(formatted(Vue, snippet).trim_end(), snippet);
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! How a node takes part in the lines around it and inside it, at worst.
 
+use std::iter::successors;
+
 use super::css::Doubts;
 use super::is_blank_text;
 use crate::spec::display::{DefaultDisplay, HIDING_ATTRIBUTES};
@@ -99,7 +101,7 @@ fn element(node: Node<'_>, doubts: Doubts) -> Shape {
     let dialect = node.document.parser.template_dialect().filter(|it| it.has_components());
     if dialect.is_some() && name.local() == Name::TEMPLATE {
         // It stands for its content, or at the top of a file of Vue's, is the component.
-        let is_whole = dialect == Some(Dialect::Vue) && node.record().parent == 0;
+        let is_whole = dialect == Some(Dialect::Vue) && is_whole_component(node);
         return if is_whole { Shape::ROOT } else { Shape::PART_OF_LINE };
     }
     let mut shape = match name.namespace() {
@@ -126,6 +128,24 @@ fn element(node: Node<'_>, doubts: Doubts) -> Shape {
     shape.is_plain_inline &= !doubts.has(Doubts::INLINE_INSIDE);
     shape.preserves |= doubts.has(Doubts::PRESERVES);
     shape
+}
+
+/// Whether a `template` is all the markup of its file, and not a `<template v-if>` in a snippet.
+fn is_whole_component(template: Node<'_>) -> bool {
+    // Where only the content shows Vue, an unknown element is likelier a component than a block.
+    let has_custom_blocks = template.document.parser.dialect.is_some();
+    let shows_nothing = |node: Node<'_>| match node.kind() {
+        NodeKind::Element => match node.record().name {
+            Name::SCRIPT | Name::STYLE => true,
+            name => has_custom_blocks && !name.is_known(),
+        },
+        NodeKind::Comment => true,
+        _ => is_blank_text(node),
+    };
+    template.record().parent == 0
+        && !template.written_attributes().any(may_hide)
+        && successors(template.previous_sibling(), |it| it.previous_sibling()).all(shows_nothing)
+        && successors(template.next_sibling(), |it| it.next_sibling()).all(shows_nothing)
 }
 
 #[inline(always)]

@@ -191,9 +191,13 @@ fn of_component(markup: &Markup<'_>) -> Option<Dialect> {
 
 fn is_svelte(markup: &Markup<'_>) -> bool {
     const BLOCKS: [&str; 7] =
-        ["{#if ", "{#each ", "{#await ", "{#key ", "{#snippet ", "{@html ", "{@render "];
+        ["{#if", "{#each", "{#await", "{#key", "{#snippet", "{@html", "{@render"];
+    let opens_block = |text: &str| {
+        let mut rests = BLOCKS.iter().filter_map(|sign| text.strip_prefix(sign));
+        rests.any(|rest| rest.starts_with(|it: char| it.is_ascii_whitespace()))
+    };
     let is_handler = |name: &str| name.starts_with("on") || name.starts_with("bind:");
-    markup.has_sign(b'{', |rest| BLOCKS.iter().any(|sign| rest.starts_with(sign)))
+    markup.has_sign(b'{', opens_block)
         || markup.has_attribute(|name, value| {
             name.contains(':') && is_handler(name) && value.starts_with('{')
         })

@@ -24,7 +24,7 @@ impl ComponentLanguage for Svelte {
         };
         // The slash of `{/if}` starts no regular expression.
         let from = lexer.text.len() - code.len() + usize::from(step.is_some());
-        let end = lexer.scan(from, expression_end)?;
+        let end = piece_end(lexer, from)?;
         let is_statement = step.is_some() || code.starts_with('@') && name != "html";
         lexer.push(start, end, if is_statement { Role::Statement } else { Role::Output });
         if let Some(step) = step {
@@ -34,10 +34,18 @@ impl ComponentLanguage for Svelte {
     }
 
     fn read_in_tag(lexer: &mut Lexer<'_>, start: usize, _: Option<usize>) -> Option<usize> {
-        let end = lexer.scan(start + 1, expression_end)?;
+        let end = piece_end(lexer, start + 1)?;
         lexer.push(start, end, Role::Output);
         Some(end)
     }
+}
+
+/// What cannot be read as JavaScript is still copied, if a `}` comes before any other `{`.
+fn piece_end(lexer: &mut Lexer<'_>, code: usize) -> Option<usize> {
+    lexer.scan(code, expression_end).or_else(|| {
+        let end = lexer.end_of("}", code)?;
+        lexer.find("{", code).is_none_or(|next| next >= end).then_some(end)
+    })
 }
 
 /// The end of the `}` that closes the JavaScript which starts at `at`.
