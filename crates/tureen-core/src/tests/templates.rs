@@ -149,6 +149,19 @@ fn formatting_keeps_the_language_that_the_content_shows() {
 }
 
 #[test]
+fn a_server_s_syntax_is_copied_in_a_snippet_for_a_framework() {
+    for sign in ["<p v-if=a>", "<p *ngIf=a>", "<p on:click={a}>"] {
+        for piece in ["{#  <P  A=1>  #}", "<!-- <?=  $a  ?> -->", "<code>{%  if a  %}</code>"] {
+            let page = Document::parse(format!("{sign}{piece}</p>")).unwrap();
+            assert!(page.dialect().has_components(), "{sign}{piece}");
+            for result in [Formatter::new().format(&page), Scrubber::minify().scrub(&page)] {
+                assert!(result.unwrap().source().contains(piece), "{sign}{piece}");
+            }
+        }
+    }
+}
+
+#[test]
 fn svelte_code_is_copied_after_any_number_of_open_braces() {
     let text = format!("<p>{} {{'a   b'}} <b title={{'c   d'}}>e</b></p>", "{ ".repeat(20));
     for result in [formatted(Svelte, &text), minified(Svelte, &text)] {

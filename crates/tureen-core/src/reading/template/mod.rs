@@ -125,7 +125,7 @@ impl Pieces {
             return Pieces::default();
         }
         if let Some(dialect) = parser.template_dialect() {
-            return Pieces::in_dialect(text, dialect, is_xml);
+            return Pieces::in_dialect(text, dialect, parser, is_xml);
         }
         let mut guessed = find::pieces(text, tape, is_xml);
         // A template may be read as it is written, and then `<script/>` encloses nothing.
@@ -143,7 +143,7 @@ impl Pieces {
                 || !recognize::ends_sample(written)
         });
         match recognize::dialect(&markup, &guessed) {
-            Some(dialect) => Pieces::in_dialect(text, dialect, is_xml),
+            Some(dialect) => Pieces::in_dialect(text, dialect, parser, is_xml),
             None => {
                 let all = role::assign(text, guessed);
                 let is_partial = parser.context.is_none()
@@ -178,14 +178,18 @@ impl Pieces {
         (Pieces { all, dialect, block_faults, ..Pieces::default() }, lexer.literals)
     }
 
-    fn in_dialect(text: &str, dialect: Dialect, is_xml: bool) -> Pieces {
+    fn in_dialect(text: &str, dialect: Dialect, parser: &Parser, is_xml: bool) -> Pieces {
         let (mut pieces, literals) = Pieces::lex(text, dialect);
-        if !dialect.has_components() {
+        let is_printed = !dialect.has_components();
+        if is_printed {
             literal::join_blocks_of_code(text, &mut pieces);
+        }
+        // A `.vue` file goes straight to its compiler, but a server may print a snippet with `v-if`.
+        if is_printed || parser.dialect.is_none() {
             let masked = pieces.mask(text);
             let masked = masked.as_deref().unwrap_or(text);
             let tape = super::written::tape_of(masked);
-            for piece in &mut pieces.all {
+            for piece in pieces.all.iter_mut().filter(|_| is_printed) {
                 piece.is_enclosed = find::is_enclosed(&tape, piece.span);
             }
             pieces.add_guessed(text, find::pieces(masked, &tape, is_xml));
