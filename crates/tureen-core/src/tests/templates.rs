@@ -37,6 +37,7 @@ fn the_content_shows_the_dialect() {
         ("---\na: b\n---\n{% include c.html %}", Liquid),
         ("<p>{{ .Title }}", Go),
         ("<p>{{ opens nothing <?= $a ?>", Php),
+        ("<p v-if=a><script/><?= $a ?>", Php),
         ("<p><?= 'never closed <?= $a ?>", Php),
         ("{{#if a}}b{{/if}}", Handlebars),
         ("<p><%= a %>", Erb),
@@ -159,6 +160,23 @@ fn a_server_s_syntax_is_copied_in_a_snippet_for_a_framework() {
             }
         }
     }
+}
+
+#[test]
+fn a_second_language_is_copied_with_the_values_that_the_first_prints_in_it() {
+    let piece = "<%=  t('a   b', {{ .C }})  %>";
+    for result in [formatted, minified].map(|it| it(Go, &format!("<p>d   {piece}</p>"))) {
+        assert!(result.contains(&format!("d {piece}")), "{result}");
+    }
+    let sample = "{% highlight php %}<?php a();{% endhighlight %}\n<p>b   c</p>";
+    assert!(formatted(Liquid, sample).contains("b c"));
+}
+
+#[test]
+fn a_legacy_comment_encloses_no_more_than_its_text() {
+    let text = "<p v-if=a><!-- b -> <?= $c ?>";
+    assert_eq!(Document::parse(text).unwrap().dialect(), Vue);
+    assert_eq!(Parser::new().legacy_comments(true).parse(text).unwrap().dialect(), Php);
 }
 
 #[test]

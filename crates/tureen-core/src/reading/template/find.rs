@@ -118,14 +118,6 @@ pub(super) fn is_enclosed(tape: &Tape, piece: Span) -> bool {
     enclosure_end(tape, piece.start as usize, &[]).is_some()
 }
 
-/// Whether a browser reads what follows a tag such as `<script/>` as that element's text.
-pub(super) fn has_self_closed_raw_text(text: &str, tape: &Tape) -> bool {
-    tape.tokens.iter().any(|token| {
-        matches!(token.lexeme, Lexeme::Script | Lexeme::RawText | Lexeme::Rcdata)
-            && text[..token.start as usize].ends_with("/>")
-    })
-}
-
 fn enclosure_end(tape: &Tape, offset: usize, earlier: &[Piece]) -> Option<usize> {
     let token = tape.token_at(offset as u32);
     let opener = match tape.lexeme(token) {

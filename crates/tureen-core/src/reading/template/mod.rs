@@ -29,6 +29,7 @@ pub(crate) use self::lexer::{indentation_at, stands_alone};
 pub(crate) use self::nesting::BlockFault;
 pub(super) use self::recognize::Markup;
 pub(crate) use self::role::Role;
+use super::written::tape_of;
 use crate::source::Span;
 use crate::tokenizer::Tape;
 use crate::{Attribute, Dialect, Document, Parser, Token};
@@ -127,28 +128,19 @@ impl Pieces {
         if let Some(dialect) = parser.template_dialect() {
             return Pieces::in_dialect(text, dialect, parser, is_xml);
         }
-        let mut guessed = find::pieces(text, tape, is_xml);
-        // A template may be read as it is written, and then `<script/>` encloses nothing.
-        if guessed.iter().any(|it| !it.is_enclosed) && find::has_self_closed_raw_text(text, tape) {
-            guessed = find::pieces(text, &super::written::tape_of(text), is_xml);
+        let (mut guessed, mut dialect) = guess(text, tape, is_xml);
+        // A template may be read as it is written, where `<script/>` encloses nothing and a comment
+        // may end sooner. Both readings must find the same pieces.
+        if dialect.is_some() || guessed.iter().any(|it| !it.is_enclosed) {
+            (guessed, dialect) = guess(text, &tape_of(text, parser), is_xml);
         }
-        let markup = Markup::new(text, tape);
-        // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
-        guessed.retain(|piece| {
-            let written = piece.span.of(text);
-            piece.is_enclosed
-                || piece.role != Role::Comment
-                || !written.starts_with('{')
-                || markup.counts(piece.span.start as usize)
-                || !recognize::ends_sample(written)
-        });
-        match recognize::dialect(&markup, &guessed) {
+        match dialect {
             Some(dialect) => Pieces::in_dialect(text, dialect, parser, is_xml),
             None => {
                 let all = role::assign(text, guessed);
                 let is_partial = parser.context.is_none()
                     && all.iter().any(|it| it.span.of(text).starts_with("{{"))
-                    && !markup.is_whole_page();
+                    && !Markup::new(text, tape).is_whole_page();
                 let mut pieces = Pieces { all, is_partial, ..Pieces::default() };
                 literal::find(text, &mut pieces, Vec::new());
                 pieces
@@ -161,7 +153,7 @@ impl Pieces {
         let pieces = match dialect {
             Some(Dialect::Html) => Vec::new(),
             Some(dialect) if dialect.is_template() => Pieces::lex(value, dialect).0.all,
-            _ => find::pieces(value, &super::written::tape_of(""), false),
+            _ => find::pieces(value, &tape_of("", &Parser::new()), false),
         };
         pieces.iter().map(|piece| piece.span).collect()
     }
@@ -188,7 +180,7 @@ impl Pieces {
         if is_printed || parser.dialect.is_none() {
             let masked = pieces.mask(text);
             let masked = masked.as_deref().unwrap_or(text);
-            let tape = super::written::tape_of(masked);
+            let tape = tape_of(masked, parser);
             for piece in pieces.all.iter_mut().filter(|_| is_printed) {
                 piece.is_enclosed = find::is_enclosed(&tape, piece.span);
             }
@@ -198,12 +190,15 @@ impl Pieces {
         pieces
     }
 
-    /// Adds those that lie between the language's own pieces. A CDATA section takes in any, and so
-    /// does the `<# #>` of an Underscore template.
+    /// Adds those that lie between the language's own pieces, or take in some that belong to no
+    /// block. A CDATA section takes in any, and so does the `<# #>` of an Underscore template.
     fn add_guessed(&mut self, text: &str, mut guessed: Vec<Piece>) {
         let takes_in = |piece: &Piece| {
             let written = piece.span.of(text);
-            written.starts_with("<![") || written.starts_with("<#") && !piece.is_enclosed
+            let has_no_block =
+                self.touching(piece.span).iter().all(|own| own.opens == 0 && own.closes == 0);
+            written.starts_with("<![")
+                || !piece.is_enclosed && (has_no_block || written.starts_with("<#"))
         };
         guessed.retain(|piece| takes_in(piece) || self.touching(piece.span).is_empty());
         if guessed.is_empty() {
@@ -284,6 +279,22 @@ impl Pieces {
     pub fn needs_written_tree(&self) -> bool {
         self.has_components() || self.has_logic()
     }
+}
+
+/// The pieces that their delimiters show, and the language that the content shows.
+fn guess(text: &str, tape: &Tape, is_xml: bool) -> (Vec<Piece>, Option<Dialect>) {
+    let (mut pieces, markup) = (find::pieces(text, tape, is_xml), Markup::new(text, tape));
+    // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
+    pieces.retain(|piece| {
+        let written = piece.span.of(text);
+        piece.is_enclosed
+            || piece.role != Role::Comment
+            || !written.starts_with('{')
+            || markup.counts(piece.span.start as usize)
+            || !recognize::ends_sample(written)
+    });
+    let dialect = recognize::dialect(&markup, &pieces);
+    (pieces, dialect)
 }
 
 /// Whether one of the spans, which are in order and apart, has bytes on both sides of `offset`.

@@ -37,7 +37,7 @@ pub(super) fn ends_sample(markup: &str) -> bool {
     markup.split("</").skip(1).any(is_sample)
 }
 
-/// A text with a browser's tokens.
+/// A text with its tokens.
 pub(in crate::reading) struct Markup<'t> {
     text: &'t str,
     tape: &'t Tape,

@@ -44,9 +44,10 @@ impl Document {
     }
 }
 
-/// The tokens that an as-written tree of the text has.
-pub(super) fn tape_of(text: &str) -> Tape {
-    pairing::pair(text, &Parser::new()).tape
+/// The tokens that an as-written tree of the text has. Of the parser's options, only its way of
+/// ending comments counts.
+pub(super) fn tape_of(text: &str, parser: &Parser) -> Tape {
+    pairing::pair(text, &Parser::new().legacy_comments(parser.legacy_comments)).tape
 }
 
 pub(crate) fn build(text: &str, parser: &Parser) -> Tree {
