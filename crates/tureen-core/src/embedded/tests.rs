@@ -231,6 +231,13 @@ fn an_attribute_that_a_selector_reads_stays() {
 }
 
 #[test]
+fn no_space_makes_an_end_tag() {
+    let page = "<style>a{b:c}</style{d:e}</style>";
+    let result = settled(page, |it| formatter().format_with_report(it));
+    assert_eq!((result.document().source().trim_end(), result.left_alone().len()), (page, 1));
+}
+
+#[test]
 fn ignored_and_verbatim_blocks_stay() {
     let ignored = "<!-- tureen-fmt-ignore -->\n<style>a{b:c}</style>\n";
     assert_eq!(formatted(&formatter(), ignored), ignored);
