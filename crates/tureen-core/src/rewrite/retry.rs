@@ -171,7 +171,7 @@ fn fault_in_template_syntax(
     lost.map(|span| span.end).or(is_other_syntax.then_some(old.text().len() as u32))
 }
 
-/// Whether changed whitespace has made template syntax or a sign of it, as in `% >` or `{#if a`.
+/// Whether changed whitespace has made template syntax or a sign of it, as in `% >` or `(a) {`.
 fn has_new_language(old: &Reading<'_>, result: &Document) -> bool {
     let pieces = Pieces::of(result);
     pieces.dialect != old.pieces.dialect || pieces.all().len() != old.pieces.all().len()

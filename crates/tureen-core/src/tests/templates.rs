@@ -168,8 +168,19 @@ fn a_second_language_is_copied_with_the_values_that_the_first_prints_in_it() {
     for result in [formatted, minified].map(|it| it(Go, &format!("<p>d   {piece}</p>"))) {
         assert!(result.contains(&format!("d {piece}")), "{result}");
     }
-    let sample = "{% highlight php %}<?php a();{% endhighlight %}\n<p>b   c</p>";
-    assert!(formatted(Liquid, sample).contains("b c"));
+}
+
+#[test]
+fn a_mention_of_a_second_language_takes_in_no_markup() {
+    for (before, after) in [
+        ("{% highlight php %}<?php a();{% endhighlight %}", "?>"),
+        ("<input placeholder='<?php'>", ""),
+        ("<script>'<?php'</script>", "?>"),
+        ("<code>{#</code>", "<code>#}</code>"),
+    ] {
+        let result = formatted(Liquid, &format!("{before}<p>b   c {{{{ d }}}}</p>{after}"));
+        assert!(result.contains("b c"), "{result}");
+    }
 }
 
 #[test]
@@ -194,11 +205,16 @@ fn only_the_one_template_of_a_vue_file_has_free_edges() {
     assert!(formatted(Vue, &format!("<docs>b</docs>{block}<style></style>")).contains(laid_out));
     for snippet in [
         "Hot<template v-if=\"a\"><b>ter</b></template>!",
-        "<template v-if=\"a\"><b>Hot</b></template>",
         "<i>Hot</i><script></script><template><b>ter</b></template>",
     ] {
         assert_eq!(formatted(Vue, snippet).trim_end(), snippet);
     }
+    let alone = "<template v-if=\"a\">Hot<hr>ter</template>";
+    assert!(formatted(Vue, alone).contains(">Hot\n"));
+    let with_component = Document::parse("<x-a/><template><p v-if=b>c</p></template>").unwrap();
+    assert!(
+        Formatter::new().format(&with_component).unwrap().source().contains("<x-a/><template>")
+    );
 }
 
 #[test]

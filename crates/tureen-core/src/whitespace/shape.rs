@@ -133,7 +133,7 @@ fn element(node: Node<'_>, doubts: Doubts) -> Shape {
 /// Whether a `template` is all the markup of its file, and not a `<template v-if>` in a snippet.
 fn is_whole_component(template: Node<'_>) -> bool {
     // Where only the content shows Vue, an unknown element is likelier a component than a block.
-    let has_custom_blocks = template.document.parser.dialect.is_some();
+    let has_custom_blocks = template.document.parser.dialect == Some(Dialect::Vue);
     let shows_nothing = |node: Node<'_>| match node.kind() {
         NodeKind::Element => match node.record().name {
             Name::SCRIPT | Name::STYLE => true,

@@ -130,7 +130,7 @@ impl Pieces {
         }
         let (mut guessed, mut dialect) = guess(text, tape, is_xml);
         // A template may be read as it is written, where `<script/>` encloses nothing and a comment
-        // may end sooner. Both readings must find the same pieces.
+        // may end sooner, so its pieces are those of that reading.
         if dialect.is_some() || guessed.iter().any(|it| !it.is_enclosed) {
             (guessed, dialect) = guess(text, &tape_of(text, parser), is_xml);
         }
@@ -177,28 +177,32 @@ impl Pieces {
             literal::join_blocks_of_code(text, &mut pieces);
         }
         // A `.vue` file goes straight to its compiler, but a server may print a snippet with `v-if`.
-        if is_printed || parser.dialect.is_none() {
+        if !parser.dialect.is_some_and(Dialect::has_components) {
             let masked = pieces.mask(text);
             let masked = masked.as_deref().unwrap_or(text);
             let tape = tape_of(masked, parser);
             for piece in pieces.all.iter_mut().filter(|_| is_printed) {
                 piece.is_enclosed = find::is_enclosed(&tape, piece.span);
             }
-            pieces.add_guessed(text, find::pieces(masked, &tape, is_xml));
+            let guessed = by_delimiters(masked, &tape, &Markup::new(masked, &tape), is_xml);
+            pieces.add_guessed(text, &tape, guessed);
         }
         literal::find(text, &mut pieces, literals);
         pieces
     }
 
-    /// Adds those that lie between the language's own pieces, or take in some that belong to no
-    /// block. A CDATA section takes in any, and so does the `<# #>` of an Underscore template.
-    fn add_guessed(&mut self, text: &str, mut guessed: Vec<Piece>) {
+    /// Adds those that lie between the language's own pieces, or are complete and take in some that
+    /// belong to no block. A CDATA section takes in any, and so does the `<# #>` of an Underscore
+    /// template.
+    fn add_guessed(&mut self, text: &str, tape: &Tape, mut guessed: Vec<Piece>) {
         let takes_in = |piece: &Piece| {
             let written = piece.span.of(text);
+            let is_complete = !written.starts_with("<?") || written.ends_with("?>");
             let has_no_block =
                 self.touching(piece.span).iter().all(|own| own.opens == 0 && own.closes == 0);
             written.starts_with("<![")
-                || !piece.is_enclosed && (has_no_block || written.starts_with("<#"))
+                || !find::is_enclosed(tape, piece.span)
+                    && (is_complete && has_no_block || written.starts_with("<#"))
         };
         guessed.retain(|piece| takes_in(piece) || self.touching(piece.span).is_empty());
         if guessed.is_empty() {
@@ -283,7 +287,14 @@ impl Pieces {
 
 /// The pieces that their delimiters show, and the language that the content shows.
 fn guess(text: &str, tape: &Tape, is_xml: bool) -> (Vec<Piece>, Option<Dialect>) {
-    let (mut pieces, markup) = (find::pieces(text, tape, is_xml), Markup::new(text, tape));
+    let markup = Markup::new(text, tape);
+    let pieces = by_delimiters(text, tape, &markup, is_xml);
+    let dialect = recognize::dialect(&markup, &pieces);
+    (pieces, dialect)
+}
+
+fn by_delimiters(text: &str, tape: &Tape, markup: &Markup<'_>, is_xml: bool) -> Vec<Piece> {
+    let mut pieces = find::pieces(text, tape, is_xml);
     // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
     pieces.retain(|piece| {
         let written = piece.span.of(text);
@@ -293,8 +304,7 @@ fn guess(text: &str, tape: &Tape, is_xml: bool) -> (Vec<Piece>, Option<Dialect>)
             || markup.counts(piece.span.start as usize)
             || !recognize::ends_sample(written)
     });
-    let dialect = recognize::dialect(&markup, &pieces);
-    (pieces, dialect)
+    pieces
 }
 
 /// Whether one of the spans, which are in order and apart, has bytes on both sides of `offset`.
