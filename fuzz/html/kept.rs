@@ -37,8 +37,25 @@ pub fn assert_source_kept(old: &Document, new: &Document) {
     assert_eq!(encoding.decode_without_bom_handling(new.as_bytes()).0, new.source(), "encoding");
     for piece in PIECES {
         let [before, after] = [old, new].map(|it| it.source().matches(piece).count());
-        assert!(before <= after, "{piece} is lost in {:?}", new.source());
+        let is_kept = before <= after || before - count_split(old, piece) <= after;
+        assert!(is_kept, "{piece} is lost in {:?}", new.source());
     }
+}
+
+/// How often the file's own language takes one end of the piece, but not all of it. Angular's `}`
+/// and Vue's `v-if={#` do, and so does Ember's `<:name`, which ends at the first `>`.
+fn count_split(old: &Document, piece: &str) -> usize {
+    if !matches!(old.dialect(), Dialect::Angular | Dialect::Vue | Dialect::Handlebars) {
+        return 0;
+    }
+    // Its offsets are those of the text, whatever the encoding.
+    let document = Document::parse(old.source()).unwrap();
+    let is_syntax = |at: usize| document.has_template_syntax(at..at + 1);
+    let is_split = |&(start, _): &(usize, &str)| {
+        let end = start + piece.len();
+        (is_syntax(start) || is_syntax(end - 1)) && !(start..end).all(is_syntax)
+    };
+    old.source().match_indices(piece).filter(is_split).count()
 }
 
 /// Asserts that the result has the same tree and shows the same text, as its author meant it and,
