@@ -351,6 +351,8 @@ impl<'c> Reader<'c> {
             }
             (Role::Selector, Kind::Symbol(b','), _) if before.brackets == 0 => Gap::NewLine,
             (_, Kind::Symbol(b','), _) => Gap::Spaced,
+            // Some parsers read `~=` as one token.
+            (_, Kind::Symbol(b'~'), Kind::Symbol(b'=')) => Gap::Meaningful,
             (Role::Selector, ..) if is_combinator(before) != is_combinator(item) => Gap::Spaced,
             (Role::Value, _, Kind::Symbol(b'!')) if is_important(index + 1) => Gap::Spaced,
             (Role::Value, Kind::Symbol(b'!'), _) if is_important(index) => Gap::Tight,

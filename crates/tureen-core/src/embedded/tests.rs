@@ -52,6 +52,7 @@ fn minifying_drops_only_the_whitespace_that_means_nothing() {
     for (before, after) in [
         (" a , b > c ~ d  e { color : red ;; top : 0 ; } /* x */ ", "a,b>c~d e{color:red;top:0}"),
         ("a :hover , a:not( b , c ) [d] { }", "a :hover,a:not(b,c) [d]{}"),
+        ("a ~ = b , c ~= d{}", "a~ = b,c~= d{}"),
         ("a:nth-child( 2n + 1 ) , [a ~ = b] + c{}", "a:nth-child( 2n + 1 ),[a ~ = b]+c{}"),
         ("a{b : calc( 1px + 2px / 3 ) 1 / * ! important}", "a{b:calc(1px + 2px/3) 1/ *!important}"),
         (
