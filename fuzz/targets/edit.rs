@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use tureen::{Document, Edge, Node, NodeKind, Origin, Token, TokenKind};
+use tureen::{Dialect, Document, Edge, Node, NodeKind, Origin, Token, TokenKind};
 use tureen_fuzz::edits::{Change, Edit};
 use tureen_fuzz::input::Input;
 use tureen_fuzz::outline::{Part, ink, outline, with_texts, without_comments};
@@ -39,7 +39,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     edits.iter().for_each(|edit| edit.queue(&mut editor));
     let new = match editor.apply() {
         Ok(new) if has_noscript(&old) => new,
-        Ok(new) if has_noscript(&new) => as_meant(&page.reopen(&new)),
+        // Template syntax that an edit has brought is read as the old page and the snippet were.
+        Ok(new) if has_noscript(&new) => {
+            let parser = page.parser.clone().dialect(Dialect::Html);
+            as_meant(&parser.parse_bytes(new.as_bytes()).unwrap())
+        }
         Ok(new) => page.reopen(&new),
         Err(error) => {
             return assert!(!edits.is_empty() && old.node(error.node()).is_some(), "{error}");
