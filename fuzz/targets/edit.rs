@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let count = input.one_of(&[1, 1, 2, 3, 0]);
     let changes: Vec<_> = (0..count).map(|_| (input.byte(), Change::read(&mut input))).collect();
     let mut page = input.page();
-    let Some(old) = page.parse() else { return };
+    let Some(mut old) = page.parse() else { return };
     // An edit is made in the tree in which each `noscript` holds what is written in it.
     let has_noscript = |it: &Document| mentions(it.source(), &["<noscript"]);
     let as_meant = |it: &Document| it.for_editing().unwrap().into_owned();
@@ -31,6 +31,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if template.is_some_and(|it| it.root().kind() == NodeKind::Fragment) {
             page.parser = page.parser.as_written(true);
         }
+    } else if has_noscript(&old) {
+        // A fragment's root does not show which tree a template got, so its syntax is only text.
+        page.parser = page.parser.dialect(Dialect::Html);
+        old = page.reopen(&old);
     }
     let old = if has_noscript(&old) { as_meant(&old) } else { old };
     let edits = on_distinct_nodes(&old, changes);
