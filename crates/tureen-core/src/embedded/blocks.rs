@@ -10,7 +10,7 @@ use crate::source::Span;
 use crate::spec::Name;
 use crate::tokenizer::Lexeme;
 use crate::tree_builder::record::NO_NODE;
-use crate::{Attribute, Namespace, Node, Token};
+use crate::{Attribute, Document, Namespace, Node, Token};
 
 /// The values of `lang` by which a page with no components asks for a preprocessor. Any other is a
 /// human language there.
@@ -49,18 +49,33 @@ impl Block<'_> {
 /// In source order.
 pub(super) fn find<'d>(page: &'d Reading<'_>, languages: Languages) -> Vec<Block<'d>> {
     let (document, mut blocks) = (&*page.masked, Vec::new());
-    let nodes = nodes_of_tokens(document);
+    let (nodes, is_in_option) = (nodes_of_tokens(document), in_options(document));
     for tag in document.tokens().filter(|token| token.lexeme() == Lexeme::StartTag) {
         if languages.css {
             let styles = tag.attributes().filter(|it| it.raw_name().eq_ignore_ascii_case("style"));
             blocks.extend(styles.take(1).filter_map(|style| of_attribute(page, tag, style)));
         }
         let node = nodes[tag.index as usize];
-        if node != NO_NODE {
-            blocks.extend(of_element(page, tag, document.at(node), languages));
+        if node != NO_NODE
+            && let Some(mut block) = of_element(page, tag, document.at(node), languages)
+        {
+            // An option's label shows all the text in it but that of scripts.
+            if is_in_option[node as usize] && block.language != Language::Json {
+                block.obstacle = Some(Reason::WouldChange);
+            }
+            blocks.push(block);
         }
     }
     blocks
+}
+
+/// For each node, whether it is an `option` or lies in one.
+fn in_options(document: &Document) -> Vec<bool> {
+    let mut all = vec![false];
+    for record in &document.tree.nodes[1..] {
+        all.push(record.name == Name::OPTION || all[record.parent as usize]);
+    }
+    all
 }
 
 fn of_attribute<'d>(page: &Reading<'_>, tag: Token<'d>, style: Attribute<'d>) -> Option<Block<'d>> {

@@ -232,6 +232,19 @@ fn an_attribute_that_a_selector_reads_stays() {
 }
 
 #[test]
+fn a_style_that_an_option_shows_stays() {
+    let css = sheet("a {  b: c }");
+    let page = format!("<select><option>Leek<b>{css}</b></select>");
+    for result in [
+        settled(&page, |it| formatter().format_with_report(it)),
+        settled(&page, |it| minifier().scrub_with_report(it)),
+    ] {
+        assert!(result.document().source().contains(&css), "{}", result.document().source());
+        assert_eq!(result.left_alone().len(), 1);
+    }
+}
+
+#[test]
 fn no_space_makes_an_end_tag() {
     let page = "<style>a{b:c}</style{d:e}</style>";
     let result = settled(page, |it| formatter().format_with_report(it));
