@@ -27,7 +27,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let as_meant = |it: &Document| it.for_editing().unwrap().into_owned();
     // For a template with logic, that is the as-written one, and the model must read snippets alike.
     if has_noscript(&old) && page.context.is_none() {
-        let template = old.as_template().unwrap();
+        // Syntax in a comment alone can show a dialect, and then only `for_editing` has a template.
+        let is_known = !matches!(old.dialect(), Dialect::Html | Dialect::Xhtml);
+        let template = old.as_template().unwrap().or_else(|| is_known.then(|| as_meant(&old)));
         if template.is_some_and(|it| it.root().kind() == NodeKind::Fragment) {
             page.parser = page.parser.as_written(true);
         }
