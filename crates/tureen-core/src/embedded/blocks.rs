@@ -1,5 +1,7 @@
 //! Finding the CSS and the JSON of a page.
 
+use std::cell::LazyCell;
+
 use super::Languages;
 use crate::css::outline::Form;
 use crate::document::nodes_of_tokens;
@@ -49,21 +51,16 @@ impl Block<'_> {
 /// In source order.
 pub(super) fn find<'d>(page: &'d Reading<'_>, languages: Languages) -> Vec<Block<'d>> {
     let (document, mut blocks) = (&*page.masked, Vec::new());
-    let (nodes, is_in_option) = (nodes_of_tokens(document), in_options(document));
+    let (nodes, in_options) = (nodes_of_tokens(document), LazyCell::new(|| in_options(document)));
     for tag in document.tokens().filter(|token| token.lexeme() == Lexeme::StartTag) {
         if languages.css {
             let styles = tag.attributes().filter(|it| it.raw_name().eq_ignore_ascii_case("style"));
             blocks.extend(styles.take(1).filter_map(|style| of_attribute(page, tag, style)));
         }
         let node = nodes[tag.index as usize];
-        if node != NO_NODE
-            && let Some(mut block) = of_element(page, tag, document.at(node), languages)
-        {
-            // An option's label shows all the text in it but that of scripts.
-            if is_in_option[node as usize] && block.language != Language::Json {
-                block.obstacle = Some(Reason::WouldChange);
-            }
-            blocks.push(block);
+        if node != NO_NODE {
+            let is_in_option = || in_options[node as usize];
+            blocks.extend(of_element(page, tag, document.at(node), languages, is_in_option));
         }
     }
     blocks
@@ -96,6 +93,7 @@ fn of_element<'d>(
     tag: Token<'d>,
     element: Node<'d>,
     languages: Languages,
+    is_in_option: impl FnOnce() -> bool,
 ) -> Option<Block<'d>> {
     let name = element.record().name;
     let language = match name.local() {
@@ -130,6 +128,9 @@ fn of_element<'d>(
         Some(Reason::TemplateSyntax)
     } else if has_syntax() || !is_raw && in_cdata.is_none() && code.contains(['<', '&']) {
         Some(Reason::HoldsMarkup)
+    } else if language != Language::Json && is_in_option() {
+        // An option's label shows all the text in it but that of scripts.
+        Some(Reason::WouldChange)
     } else {
         (!element.record().has_end_tag).then_some(Reason::NeverClosed)
     };

@@ -14,8 +14,6 @@ mod readers;
 
 use std::collections::HashSet;
 
-use memchr::memmem;
-
 use self::blocks::{Block, Language};
 pub(crate) use self::layout::{DEEPEST_LEVEL, Layout};
 use self::readers::{Hashes, StyleSelectors};
@@ -25,7 +23,7 @@ use crate::reading::{Reading, directive};
 use crate::rewrite::splice::Splices;
 use crate::rewrite::{self, Applied, MayChange, Reason};
 use crate::source::Span;
-use crate::tokenizer::{Decoding, Run, tag};
+use crate::tokenizer::{Decoding, Run};
 use crate::{Document, Error, Quote, probe};
 
 /// Which blocks are to be changed.
@@ -165,9 +163,6 @@ impl Changer<'_> {
             splices.replace(code.span_of(splice.span.range()), own.text_of(splice), 0);
         }
         let Some(attribute) = block.attribute else {
-            if block.language != Language::Json && has_end_of_style(&new) {
-                return leave(Reason::WouldChange);
-            }
             let is_hashed =
                 self.hashes.cover(block.content.of(text)) || self.hashes.cover(&code.text);
             return if is_hashed { leave(Reason::Hashed) } else { Ok(splices) };
@@ -241,16 +236,6 @@ fn checked(
     let new = splices.spliced_part(old, Span::new(0, old.len()));
     let is_sound = splices.list.is_empty() || has_same_tokens(&new);
     if is_sound { Ok((splices, new)) } else { Err(Fault::OtherTokens) }
-}
-
-/// Whether a space after `</style` has made an end tag, which would turn the rest into text.
-fn has_end_of_style(css: &str) -> bool {
-    memmem::find_iter(css.as_bytes(), "</").any(|at| {
-        css.as_bytes()[at + 2..].split_at_checked("style".len()).is_some_and(|(name, rest)| {
-            name.eq_ignore_ascii_case(b"style")
-                && rest.first().is_some_and(|&it| tag::ends_name(it))
-        })
-    })
 }
 
 fn decoded_value(text: &str, span: Span) -> Mapped<'_> {

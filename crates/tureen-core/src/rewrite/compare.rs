@@ -213,7 +213,11 @@ impl<'c> Comparison<'c> {
         let spacing = match tolerance {
             Tolerance::Exact => return same_data(a, b),
             Tolerance::Patched { texts, .. } => {
-                return same_data(a, b) || texts.contains(&self.old.record(a.record().parent).open);
+                // A space after `</style` makes an end tag, which takes in the rest of the block.
+                let end_tag = |text: Node<'c>| Some(text.parent()?.end_tag()?.source());
+                return same_data(a, b)
+                    || texts.contains(&self.old.record(a.record().parent).open)
+                        && end_tag(a) == end_tag(b);
             }
             Tolerance::Comments => {
                 return joined(a, &mut self.next.0) == joined(b, &mut self.next.1);
