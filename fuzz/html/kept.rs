@@ -37,25 +37,24 @@ pub fn assert_source_kept(old: &Document, new: &Document) {
     assert_eq!(encoding.decode_without_bom_handling(new.as_bytes()).0, new.source(), "encoding");
     for piece in PIECES {
         let [before, after] = [old, new].map(|it| it.source().matches(piece).count());
-        let is_kept = before <= after || before - count_split(old, piece) <= after;
+        let is_kept = before <= after || before - count_as_blocks(old, piece) <= after;
         assert!(is_kept, "{piece} is lost in {:?}", new.source());
     }
 }
 
-/// How often the file's own language takes one end of the piece, but not all of it. Angular's `}`
-/// and Vue's `v-if={#` do, and so does Ember's `<:name`, which ends at the first `>`.
-fn count_split(old: &Document, piece: &str) -> usize {
-    if !matches!(old.dialect(), Dialect::Angular | Dialect::Vue | Dialect::Handlebars) {
+/// How often the piece is none, because its first brace opens a block of Angular: `@if (a) {# b #}`
+/// is valid there, and prints `# b #`.
+fn count_as_blocks(old: &Document, piece: &str) -> usize {
+    if old.dialect() != Dialect::Angular || !piece.starts_with('{') {
         return 0;
     }
     // Its offsets are those of the text, whatever the encoding.
     let document = Document::parse(old.source()).unwrap();
-    let is_syntax = |at: usize| document.has_template_syntax(at..at + 1);
-    let is_split = |&(start, _): &(usize, &str)| {
-        let end = start + piece.len();
-        (is_syntax(start) || is_syntax(end - 1)) && !(start..end).all(is_syntax)
+    let follows_head_of_block = |&(start, _): &(usize, &str)| {
+        let head = old.source()[..start].rfind('@');
+        head.is_some_and(|at| (at..=start).all(|it| document.has_template_syntax(it..it + 1)))
     };
-    old.source().match_indices(piece).filter(is_split).count()
+    old.source().match_indices(piece).filter(follows_head_of_block).count()
 }
 
 /// Asserts that the result has the same tree and shows the same text, as its author meant it and,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::meant::{is_ruined_as_html, is_well_nested};
 use super::template::Pieces;
 use crate::source::BOM;
-use crate::{Dialect, Document};
+use crate::{Dialect, Document, Parser};
 
 impl Dialect {
     /// Whether an engine or a compiler reads the file before a browser does.
@@ -50,9 +50,15 @@ impl Document {
 
     /// Whether it is XML, or a template that makes XML.
     pub(super) fn is_xml(&self) -> bool {
-        match self.parser.dialect {
+        self.parser.takes_for_xml(self.source())
+    }
+}
+
+impl Parser {
+    pub(super) fn takes_for_xml(&self, text: &str) -> bool {
+        match self.dialect {
             Some(Dialect::Html) => false,
-            given => given == Some(Dialect::Xhtml) || declares_xml(self.source()),
+            given => given == Some(Dialect::Xhtml) || declares_xml(text),
         }
     }
 }

@@ -163,6 +163,30 @@ fn a_server_s_syntax_is_copied_in_a_snippet_for_a_framework() {
 }
 
 #[test]
+fn a_server_s_syntax_is_copied_where_the_file_s_own_would_take_one_end_of_it() {
+    for (before, piece, after) in [
+        ("<p *ngIf=a ", "{%  if B>C  %}", "d{% end %}>"),
+        ("<p *ngIf=a><a ", "{#  <P  A=1>  #}", ">"),
+        ("<p v-if=a :items=", "{{  ALL  }}", ">"),
+        ("<p v-if=", "{#  <P  A=1>  #}", ">"),
+        ("{{#if a}}<:b ", "<%  C  <I> %>", "{{/if}}"),
+    ] {
+        let page = Document::parse(format!("{before}{piece}{after}")).unwrap();
+        assert_ne!(page.dialect(), Html, "{before}");
+        for result in [Formatter::new().format(&page), Scrubber::minify().scrub(&page)] {
+            assert!(result.unwrap().source().contains(piece), "{before}{piece}");
+        }
+    }
+}
+
+#[test]
+fn the_brace_of_a_block_starts_no_value_of_a_server() {
+    let text = "<p *ngIf=a></p>@if (b) {{{ c }}}";
+    let guessed = Formatter::new().format(&Document::parse(text).unwrap()).unwrap();
+    assert_eq!(guessed.source(), formatted(Angular, text));
+}
+
+#[test]
 fn a_second_language_is_copied_with_the_values_that_the_first_prints_in_it() {
     let piece = "<%=  t('a   b', {{ .C }})  %>";
     for result in [formatted, minified].map(|it| it(Go, &format!("<p>d   {piece}</p>"))) {
@@ -188,6 +212,19 @@ fn a_legacy_comment_encloses_no_more_than_its_text() {
     let text = "<p v-if=a><!-- b -> <?= $c ?>";
     assert_eq!(Document::parse(text).unwrap().dialect(), Vue);
     assert_eq!(Parser::new().legacy_comments(true).parse(text).unwrap().dialect(), Php);
+}
+
+#[test]
+fn a_file_that_is_read_as_written_has_the_syntax_of_that_reading() {
+    let (parser, piece) = (Parser::new().legacy_comments(true), "<%  A  <I> --><P>b   c</P> %>");
+    for before in ["<!-- {{ a }} -> ", "<script/>{{ a }}", "<?xml version='1.0'?><!-- a -> "] {
+        let page = parser.parse(format!("{before}{piece}")).unwrap();
+        let end = page.source().len();
+        assert!(page.has_template_syntax(end - 1..end) && page.as_template().unwrap().is_some());
+        assert!(Scrubber::minify().scrub(&page).unwrap().source().contains(piece), "{before}");
+    }
+    let page = parser.parse(format!("<html><body><!-- a -> {piece}")).unwrap();
+    assert!(Formatter::new().xml(true).format(&page).unwrap().source().contains(piece));
 }
 
 #[test]
@@ -534,6 +571,7 @@ fn changing_and_checking_are_linear() {
         "<p>|*{% if a %}\n|*{% endif %}\n",
         "*{% for a in b %}<i>|*</i>{% endfor %}",
         "*<p *ngIf=a id=b>",
+        "<p v-if=a>|*<b :c={{ d }}>",
         "<p>|*<?php ob_start(); echo '<pre>' ?>a|*<?php ob_end_clean() ?>",
     ] {
         assert_linear(pattern, "fmt, scrub and check", |text| {

@@ -6,7 +6,7 @@
 //!
 //! Where the dialect is known, its own lexer in [`languages`] finds the pieces. [`find`] knows the
 //! common delimiters and no language. It serves when nothing [shows](recognize) a dialect, and for
-//! a second language in a file, such as the `{{ }}` that a page of PHP leaves for a script.
+//! a [`second`] language in a file, such as the `{{ }}` that a page of PHP leaves for a script.
 
 mod blocks;
 mod captured;
@@ -19,6 +19,7 @@ mod mask;
 mod nesting;
 mod recognize;
 mod role;
+mod second;
 
 use std::sync::Arc;
 
@@ -128,24 +129,32 @@ impl Pieces {
         if let Some(dialect) = parser.template_dialect() {
             return Pieces::in_dialect(text, dialect, parser, is_xml);
         }
-        let (mut guessed, mut dialect) = guess(text, tape, is_xml);
-        // A template may be read as it is written, where `<script/>` encloses nothing and a comment
-        // may end sooner, so its pieces are those of that reading.
-        if dialect.is_some() || guessed.iter().any(|it| !it.is_enclosed) {
-            (guessed, dialect) = guess(text, &tape_of(text, parser), is_xml);
+        // A template or XML may be read as it is written, where `<script/>` encloses nothing and a
+        // comment may end sooner. So `tape` serves only a plain page.
+        let may_be_plain = !(is_xml || parser.masks_templates || parser.takes_for_xml(text));
+        let mut pieces = may_be_plain
+            .then(|| Pieces::guess(text, tape, parser, is_xml))
+            .filter(|it| !it.is_template(text))
+            .unwrap_or_else(|| Pieces::guess(text, &tape_of(text, parser), parser, is_xml));
+        if let Some(dialect) = pieces.dialect {
+            return Pieces::in_dialect(text, dialect, parser, is_xml);
         }
-        match dialect {
-            Some(dialect) => Pieces::in_dialect(text, dialect, parser, is_xml),
-            None => {
-                let all = role::assign(text, guessed);
-                let is_partial = parser.context.is_none()
-                    && all.iter().any(|it| it.span.of(text).starts_with("{{"))
-                    && !Markup::new(text, tape).is_whole_page();
-                let mut pieces = Pieces { all, is_partial, ..Pieces::default() };
-                literal::find(text, &mut pieces, Vec::new());
-                pieces
-            }
+        literal::find(text, &mut pieces, Vec::new());
+        pieces
+    }
+
+    /// Only the language if the content shows one, and else the pieces that their delimiters show.
+    fn guess(text: &str, tape: &Tape, parser: &Parser, is_xml: bool) -> Pieces {
+        let markup = Markup::new(text, tape);
+        let guessed = by_delimiters(text, tape, &markup, is_xml);
+        if let dialect @ Some(_) = recognize::dialect(&markup, &guessed) {
+            return Pieces { dialect, ..Pieces::default() };
         }
+        let all = role::assign(text, guessed);
+        let is_partial = parser.context.is_none()
+            && all.iter().any(|it| it.span.of(text).starts_with("{{"))
+            && !markup.is_whole_page();
+        Pieces { all, is_partial, ..Pieces::default() }
     }
 
     /// The pieces of a text that is no document, such as the new value of an attribute.
@@ -178,6 +187,9 @@ impl Pieces {
         }
         // A `.vue` file goes straight to its compiler, but a server may print a snippet with `v-if`.
         if !parser.dialect.is_some_and(Dialect::has_components) {
+            if !is_printed {
+                pieces.give_way_to_server(text, &tape_of(text, parser));
+            }
             let masked = pieces.mask(text);
             let masked = masked.as_deref().unwrap_or(text);
             let tape = tape_of(masked, parser);
@@ -189,28 +201,6 @@ impl Pieces {
         }
         literal::find(text, &mut pieces, literals);
         pieces
-    }
-
-    /// Adds those that lie between the language's own pieces, or are complete and take in some that
-    /// belong to no block. A CDATA section takes in any, and so does the `<# #>` of an Underscore
-    /// template.
-    fn add_guessed(&mut self, text: &str, tape: &Tape, mut guessed: Vec<Piece>) {
-        let takes_in = |piece: &Piece| {
-            let written = piece.span.of(text);
-            let is_complete = !written.starts_with("<?") || written.ends_with("?>");
-            let has_no_block =
-                self.touching(piece.span).iter().all(|own| own.opens == 0 && own.closes == 0);
-            written.starts_with("<![")
-                || !find::is_enclosed(tape, piece.span)
-                    && (is_complete && has_no_block || written.starts_with("<#"))
-        };
-        guessed.retain(|piece| takes_in(piece) || self.touching(piece.span).is_empty());
-        if guessed.is_empty() {
-            return;
-        }
-        self.all.extend(role::assign(text, guessed));
-        self.all.sort_by_key(|piece| piece.span.start);
-        self.all.dedup_by(|inner, outer| inner.span.start < outer.span.end);
     }
 
     pub fn all(&self) -> &[Piece] {
@@ -283,14 +273,6 @@ impl Pieces {
     pub fn needs_written_tree(&self) -> bool {
         self.has_components() || self.has_logic()
     }
-}
-
-/// The pieces that their delimiters show, and the language that the content shows.
-fn guess(text: &str, tape: &Tape, is_xml: bool) -> (Vec<Piece>, Option<Dialect>) {
-    let markup = Markup::new(text, tape);
-    let pieces = by_delimiters(text, tape, &markup, is_xml);
-    let dialect = recognize::dialect(&markup, &pieces);
-    (pieces, dialect)
 }
 
 fn by_delimiters(text: &str, tape: &Tape, markup: &Markup<'_>, is_xml: bool) -> Vec<Piece> {

@@ -32,7 +32,14 @@ fn read_named_block(lexer: &mut Lexer<'_>, start: usize) -> Option<usize> {
     let (opener, rest) = lexer.text[start..].split_once(':')?;
     let block =
         Block { name: Some(first_word(rest)).filter(|it| !it.is_empty())?, is_known: false };
-    let end = lexer.end_of(">", start)?;
+    let length = rest.find(['<', '>'])?;
+    crate::probe::steps(length);
+    // In `<:a {% if b > c %}`, the bracket is another language's.
+    let has_other_syntax = ["{%", "{#"].iter().any(|it| rest[..length].contains(it));
+    if has_other_syntax || rest[length..].starts_with('<') {
+        return None;
+    }
+    let end = lexer.text.len() - rest.len() + length + 1;
     lexer.push(start, end, Role::Statement);
     lexer.step(if opener == "<" { Step::Open(block) } else { Step::Close(block) });
     Some(end)
