@@ -363,3 +363,13 @@ fn everyday_edits_of_real_pages_are_seldom_refused() {
     println!("{} of {tried} refused", refused.len());
     assert!(refused.len() * 100 < tried, "{}", refused.join("\n"));
 }
+
+#[test]
+fn an_end_tag_whose_name_only_starts_with_body_does_not_end_the_page() {
+    for name in ["body-text", "html-editor"] {
+        let page = Document::parse(format!("<{name}></{name}><x>a<!--")).unwrap();
+        let mut editor = page.edit();
+        editor.rename(page.body().unwrap().last_child().unwrap(), "b");
+        assert_eq!(editor.apply().unwrap_err().kind(), EditErrorKind::Misplaced);
+    }
+}

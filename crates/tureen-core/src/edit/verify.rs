@@ -16,7 +16,7 @@ use crate::rewrite::splice::Splice;
 use crate::rewrite::{same_attributes, same_name, same_node};
 use crate::source::{Span, same};
 use crate::spec::Name;
-use crate::tokenizer::{AttributeRecord, Lexeme, Run};
+use crate::tokenizer::{AttributeRecord, Lexeme, Run, tag};
 use crate::{Attribute, Document, Edge, Node, NodeKind, Origin, probe};
 
 /// An error says how the result differs from the intended tree.
@@ -106,7 +106,8 @@ pub(super) fn end_of_body_node(document: &Document) -> u32 {
 fn end_of_body(document: &Document, splices: &[Splice]) -> u32 {
     let is_end = |written: &[u8]| {
         let name = written.get(2..6).unwrap_or_default();
-        name.eq_ignore_ascii_case(b"body") || name.eq_ignore_ascii_case(b"html")
+        (name.eq_ignore_ascii_case(b"body") || name.eq_ignore_ascii_case(b"html"))
+            && tag::ends_name(written[6])
     };
     let end_tags = document.tree.tape.tokens.iter().filter(|token| token.lexeme == Lexeme::EndTag);
     let starts = end_tags.map(|token| token.start);
