@@ -98,10 +98,14 @@ impl<'d, 'l> Chooser<'d, 'l> {
 
     /// The tree that the original's own options give.
     fn plain(&self) -> Result<Cow<'d, Document>, Error> {
-        match self.masked {
-            Some(_) => self.parse(self.parser()),
-            None => Ok(Cow::Borrowed(self.original)),
+        let given = &self.original.parser;
+        // A dialect has its own way to pair tags, even in a file with no code.
+        let pairs_otherwise =
+            given.builds_as_written() && given.template_dialect() != self.language.pieces.dialect;
+        if self.masked.is_some() || pairs_otherwise {
+            return self.parse(self.parser());
         }
+        Ok(Cow::Borrowed(self.original))
     }
 
     fn choose(&self) -> Result<Trees<'d>, Error> {

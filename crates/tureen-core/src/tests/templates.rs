@@ -2,6 +2,7 @@
 
 use super::growth::assert_linear;
 use crate::check::Checker;
+use crate::reading::template::Pieces;
 use crate::{Dialect, Dialect::*, Document, EditErrorKind, Formatter, Parser, Scrubber};
 
 #[rustfmt::skip]
@@ -180,10 +181,31 @@ fn a_server_s_syntax_is_copied_where_the_file_s_own_would_take_one_end_of_it() {
 }
 
 #[test]
-fn the_brace_of_a_block_starts_no_value_of_a_server() {
-    let text = "<p *ngIf=a></p>@if (b) {{{ c }}}";
-    let guessed = Formatter::new().format(&Document::parse(text).unwrap()).unwrap();
-    assert_eq!(guessed.source(), formatted(Angular, text));
+fn braces_in_the_code_of_a_framework_are_no_server_s() {
+    for (dialect, text) in [
+        (Angular, "<p *ngIf=a></p>@if (b) {{{ c }}}"),
+        (
+            Angular,
+            "<p *ngIf=a>{n, plural, other {{{n}} d'a}}</p><b>{n, plural, other {{{n}} d'b}}</b>",
+        ),
+        (Angular, "<p *ngIf=a>{n, plural, one {# a}}</p><b>{n, plural, other {#}}</b>"),
+        (Angular, "<p *ngIf=a>{{ {a: {b: 1}} | json }}</p>@if (a) {"),
+        (Vue, "<p v-if=a>{{ a.replace(/'/g, '') }}</p><b>{{ b.replace(/'/g, '') }}</b>"),
+        (Vue, "<p v-if=a @click=\"b('{{')\">c</p><p @click=\"b('}}',   d)\">e</p>"),
+        (Svelte, "{#if a}{/if}<p>{'a   {{'}{'}}'}</p>"),
+    ] {
+        let page = Document::parse(text).unwrap();
+        assert_eq!(Formatter::new().format(&page).unwrap().source(), formatted(dialect, text));
+        let spans = |it: &Document| Vec::from_iter(Pieces::of(it).all().iter().map(|it| it.span));
+        assert_eq!(spans(&page), spans(&parse(dialect, text)), "{text}");
+    }
+}
+
+#[test]
+fn a_dialect_that_the_content_shows_pairs_the_tags_of_a_file_with_no_code() {
+    let page = Parser::new().as_written(true).parse("<p formControlName=a><b c=d/></p>").unwrap();
+    assert_eq!(page.dialect(), Angular);
+    assert!(Scrubber::new().scrub(&page).unwrap().source().contains("c=\"d\"/>"));
 }
 
 #[test]
@@ -204,6 +226,18 @@ fn a_mention_of_a_second_language_takes_in_no_markup() {
     ] {
         let result = formatted(Liquid, &format!("{before}<p>b   c {{{{ d }}}}</p>{after}"));
         assert!(result.contains("b c"), "{result}");
+    }
+}
+
+#[test]
+fn a_mention_of_a_second_language_hides_no_real_piece_of_it() {
+    for mention in ["<?= '", "<?php", "<%", "{#"] {
+        for piece in ["<?=  $A->b  ?>", "<%  A  <I> %>", "{#  <P  A=1>  #}"] {
+            let text = format!("{mention} {{{{if .A}}}}<p {piece}>b</p>{{{{end}}}}");
+            for result in [formatted, minified].map(|it| it(Go, &text)) {
+                assert!(result.contains(piece), "{result}");
+            }
+        }
     }
 }
 
@@ -572,6 +606,7 @@ fn changing_and_checking_are_linear() {
         "*{% for a in b %}<i>|*</i>{% endfor %}",
         "*<p *ngIf=a id=b>",
         "<p v-if=a>|*<b :c={{ d }}>",
+        "{{#if a}}{{/if}}<%|*{{#if a}}<% {{/if}}|%>",
         "<p>|*<?php ob_start(); echo '<pre>' ?>a|*<?php ob_end_clean() ?>",
     ] {
         assert_linear(pattern, "fmt, scrub and check", |text| {

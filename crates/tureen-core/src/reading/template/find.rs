@@ -38,11 +38,13 @@ struct Ends<'t> {
     raw_end: (usize, Option<usize>),
 }
 
-pub(super) fn pieces(text: &str, tape: &Tape, with_cdata: bool) -> Vec<Piece> {
+/// Those that start at `from` or later.
+pub(super) fn pieces(text: &str, from: usize, tape: &Tape, with_cdata: bool) -> Vec<Piece> {
     let mut cdata = with_cdata.then(|| Search::new(text, "<![CDATA["));
-    let (mut next, mut ends) = (next_opener(text.as_bytes(), 0), None);
-    let front = front_matter(text);
-    let (mut pieces, mut at) = (Vec::from_iter(front), front.map_or(0, |it| it.span.end as usize));
+    let (mut next, mut ends) = (next_opener(text.as_bytes(), from), None);
+    let front = (from == 0).then(|| front_matter(text)).flatten();
+    let (mut pieces, mut at) =
+        (Vec::from_iter(front), front.map_or(from, |it| it.span.end as usize));
     loop {
         probe::step();
         if next.is_some_and(|next| next < at) {

@@ -146,7 +146,7 @@ impl Pieces {
     /// Only the language if the content shows one, and else the pieces that their delimiters show.
     fn guess(text: &str, tape: &Tape, parser: &Parser, is_xml: bool) -> Pieces {
         let markup = Markup::new(text, tape);
-        let guessed = by_delimiters(text, tape, &markup, is_xml);
+        let guessed = by_delimiters(text, 0, tape, &markup, is_xml);
         if let dialect @ Some(_) = recognize::dialect(&markup, &guessed) {
             return Pieces { dialect, ..Pieces::default() };
         }
@@ -162,7 +162,7 @@ impl Pieces {
         let pieces = match dialect {
             Some(Dialect::Html) => Vec::new(),
             Some(dialect) if dialect.is_template() => Pieces::lex(value, dialect).0.all,
-            _ => find::pieces(value, &tape_of("", &Parser::new()), false),
+            _ => find::pieces(value, 0, &tape_of("", &Parser::new()), false),
         };
         pieces.iter().map(|piece| piece.span).collect()
     }
@@ -187,7 +187,7 @@ impl Pieces {
         }
         // A `.vue` file goes straight to its compiler, but a server may print a snippet with `v-if`.
         if !parser.dialect.is_some_and(Dialect::has_components) {
-            if !is_printed {
+            if matches!(dialect, Dialect::Angular | Dialect::Vue) {
                 pieces.give_way_to_server(text, &tape_of(text, parser));
             }
             let masked = pieces.mask(text);
@@ -196,8 +196,7 @@ impl Pieces {
             for piece in pieces.all.iter_mut().filter(|_| is_printed) {
                 piece.is_enclosed = find::is_enclosed(&tape, piece.span);
             }
-            let guessed = by_delimiters(masked, &tape, &Markup::new(masked, &tape), is_xml);
-            pieces.add_guessed(text, &tape, guessed);
+            pieces.add_guessed(text, masked, &tape, is_xml);
         }
         literal::find(text, &mut pieces, literals);
         pieces
@@ -275,8 +274,14 @@ impl Pieces {
     }
 }
 
-fn by_delimiters(text: &str, tape: &Tape, markup: &Markup<'_>, is_xml: bool) -> Vec<Piece> {
-    let mut pieces = find::pieces(text, tape, is_xml);
+fn by_delimiters(
+    text: &str,
+    from: usize,
+    tape: &Tape,
+    markup: &Markup<'_>,
+    is_xml: bool,
+) -> Vec<Piece> {
+    let mut pieces = find::pieces(text, from, tape, is_xml);
     // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
     pieces.retain(|piece| {
         let written = piece.span.of(text);

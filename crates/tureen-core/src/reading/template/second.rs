@@ -1,23 +1,32 @@
 //! The syntax of a second language in a file, beside the pieces of its own.
 
-use super::{Piece, Pieces, find, role};
+use std::iter::once;
+
+use super::{Markup, Piece, Pieces, by_delimiters, find, role};
+use crate::source::Span;
 use crate::tokenizer::Tape;
 
 impl Pieces {
-    /// Drops each piece of a component that takes only one end of a server's, as Vue's value does
-    /// in `:items={{ all }}`. The server reads the file first. `tape` is that of the real text.
+    /// Drops each piece of Angular or Vue that is only a scrap of a server's, which reads the file
+    /// first: the value in `:items={{ all }}`, or the last brace in `<p {% if a > b %}>`. `tape` is
+    /// that of the real text.
     pub(super) fn give_way_to_server(&mut self, text: &str, tape: &Tape) {
         let mut dropped = Vec::new();
-        for served in find::pieces(text, tape, false).iter().filter(|it| !it.is_enclosed) {
-            let own = self.touching(served.span);
-            let takes_start = |it: &Piece| it.span.start <= served.span.start;
-            let takes_end = |it: &Piece| served.span.end <= it.span.end;
-            // The first brace of `@if (a) {{{ b }}}` or of `{#if a}` is the block's.
-            if own.first().is_some_and(|it| it.opens > 0 && takes_start(it)) {
-                continue;
+        for served in find::pieces(text, 0, tape, false).iter().filter(|it| !it.is_enclosed) {
+            let (own, Span { start, end }) = (self.touching(served.span), served.span);
+            // Anything but a value without quotes has the better claim to the opener.
+            if let Some(first) = own.first().filter(|it| it.span.start <= start) {
+                let is_bare_value =
+                    text[..first.span.start as usize].trim_ascii_end().ends_with('=')
+                        && !first.span.of(text).contains(|it: char| it.is_ascii_whitespace());
+                if !is_bare_value || end <= first.span.end {
+                    continue;
+                }
+                dropped.push(first.span.start);
             }
-            let cutting = own.iter().filter(|it| takes_start(it) != takes_end(it));
-            dropped.extend(cutting.map(|it| it.span.start));
+            let closers =
+                own.iter().filter(|it| it.span.start + 2 >= end && it.span.of(text) == "}");
+            dropped.extend(closers.map(|it| it.span.start));
         }
         if !dropped.is_empty() {
             self.all.retain(|it| dropped.binary_search(&it.span.start).is_err());
@@ -25,19 +34,25 @@ impl Pieces {
         }
     }
 
-    /// Adds those that lie between the language's own pieces, or are complete and take in some that
-    /// belong to no block. A CDATA section takes in any, and so does the `<# #>` of an Underscore
-    /// template.
-    pub(super) fn add_guessed(&mut self, text: &str, tape: &Tape, mut guessed: Vec<Piece>) {
-        guessed.retain(|piece| {
-            let (written, own) = (piece.span.of(text), self.touching(piece.span));
-            let is_complete = !written.starts_with("<?") || written.ends_with("?>");
-            let has_no_block = own.iter().all(|it| it.opens == 0 && it.closes == 0);
-            own.is_empty()
-                || written.starts_with("<![")
-                || !find::is_enclosed(tape, piece.span)
-                    && (is_complete && has_no_block || written.starts_with("<#"))
-        });
+    /// Adds the pieces that their delimiters show. `masked` has filler for the language's own, and
+    /// `tape` is that of `masked`.
+    pub(super) fn add_guessed(&mut self, text: &str, masked: &str, tape: &Tape, is_xml: bool) {
+        let (markup, mut guessed) = (Markup::new(masked, tape), Vec::new());
+        let between = |start: u32, end: u32| {
+            by_delimiters(&masked[..end as usize], start as usize, tape, &markup, is_xml)
+        };
+        for piece in between(0, masked.len() as u32) {
+            let own = self.touching(piece.span);
+            if can_hold(text, tape, &piece, own) {
+                guessed.push(piece);
+                continue;
+            }
+            // Its opener was only a mention, which must not hide the real pieces after it.
+            let starts = once(piece.span.start + 1).chain(own.iter().map(|it| it.span.end));
+            let ends = own.iter().map(|it| it.span.start).chain([piece.span.end]);
+            let gaps = starts.zip(ends).filter(|(start, end)| start < end);
+            guessed.extend(gaps.flat_map(|(start, end)| between(start, end)));
+        }
         if guessed.is_empty() {
             return;
         }
@@ -45,4 +60,16 @@ impl Pieces {
         self.all.sort_by_key(|piece| piece.span.start);
         self.all.dedup_by(|inner, outer| inner.span.start < outer.span.end);
     }
+}
+
+/// Whether a guessed piece takes in the language's `own` that it touches. It must be complete, and
+/// they belong to no block. A CDATA section takes in any, and so does Underscore's `<# #>`.
+fn can_hold(text: &str, tape: &Tape, piece: &Piece, own: &[Piece]) -> bool {
+    let written = piece.span.of(text);
+    let is_complete = !written.starts_with("<?") || written.ends_with("?>");
+    let has_no_block = own.iter().all(|it| it.opens == 0 && it.closes == 0);
+    own.is_empty()
+        || written.starts_with("<![")
+        || !find::is_enclosed(tape, piece.span)
+            && (is_complete && has_no_block || written.starts_with("<#"))
 }
