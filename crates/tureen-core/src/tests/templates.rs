@@ -169,6 +169,8 @@ fn a_server_s_syntax_is_copied_where_the_file_s_own_would_take_one_end_of_it() {
         ("<p *ngIf=a ", "{%  if B>C  %}", "d{% end %}>"),
         ("<p *ngIf=a><a ", "{#  <P  A=1>  #}", ">"),
         ("<p v-if=a :items=", "{{  ALL  }}", ">"),
+        ("<p v-if=a :title=\"", "{{  _(\"Save\")  }}", "\">"),
+        ("<p *ngIf=a [href]=\"'", "{{  url(\"/\",  \" A\")  }}", "'\">"),
         ("<p v-if=", "{#  <P  A=1>  #}", ">"),
         ("{{#if a}}<:b ", "<%  C  <I> %>", "{{/if}}"),
     ] {
@@ -238,6 +240,13 @@ fn a_mention_of_a_second_language_hides_no_real_piece_of_it() {
                 assert!(result.contains(piece), "{result}");
             }
         }
+    }
+}
+
+#[test]
+fn several_mentions_of_php_hide_no_markup() {
+    for markup in ["<script>a('<?php');b('<?php')</script>", "<!-- <?php a --><!-- <?php a -->"] {
+        assert_eq!(codes(Jinja, &format!("{{% if a %}}{markup}{{% endif %}}")), [""; 0]);
     }
 }
 
@@ -606,6 +615,8 @@ fn changing_and_checking_are_linear() {
         "*{% for a in b %}<i>|*</i>{% endfor %}",
         "*<p *ngIf=a id=b>",
         "<p v-if=a>|*<b :c={{ d }}>",
+        "<p v-if=a :b=|*{{c}}|>",
+        "{% if a %}|*<?php |{% endif %}",
         "{{#if a}}{{/if}}<%|*{{#if a}}<% {{/if}}|%>",
         "<p>|*<?php ob_start(); echo '<pre>' ?>a|*<?php ob_end_clean() ?>",
     ] {

@@ -27,18 +27,19 @@ const FREE_FORM: [(&str, &str, Role); 13] = [
 
 struct Ends<'t> {
     text: &'t str,
+    is_whole_file: bool,
     closers: [Search<'t>; FREE_FORM.len()],
     /// How far a scan that minds strings and braces has run in vain.
     scanned: usize,
     /// For the end of PHP, which only its own lexer can tell.
     php: Lexer<'t>,
-    /// How far that has run in vain after a short tag.
+    /// How far that has run in vain in search of a closer.
     php_scanned: usize,
     /// The place of the last `{{{{/`, and the end of that tag.
     raw_end: (usize, Option<usize>),
 }
 
-/// Those that start at `from` or later.
+/// Those that start at `from` or later. Unless that is 0, `text` may stop short of the file's end.
 pub(super) fn pieces(text: &str, from: usize, tape: &Tape, with_cdata: bool) -> Vec<Piece> {
     let mut cdata = with_cdata.then(|| Search::new(text, "<![CDATA["));
     let (mut next, mut ends) = (next_opener(text.as_bytes(), from), None);
@@ -53,7 +54,7 @@ pub(super) fn pieces(text: &str, from: usize, tape: &Tape, with_cdata: bool) -> 
         let next_cdata = cdata.as_mut().and_then(|it| it.from(at));
         let Some(start) = next.into_iter().chain(next_cdata).min() else { return pieces };
         at = start + 1;
-        let ends = ends.get_or_insert_with(|| Ends::new(text));
+        let ends = ends.get_or_insert_with(|| Ends::new(text, from == 0));
         let Some((end, role)) = ends.of(start) else { continue };
         let enclosure_end = enclosure_end(tape, start, &pieces);
         let is_enclosed = enclosure_end.is_some_and(|limit| end <= limit);
@@ -133,10 +134,11 @@ fn enclosure_end(tape: &Tape, offset: usize, earlier: &[Piece]) -> Option<usize>
 }
 
 impl<'t> Ends<'t> {
-    fn new(text: &'t str) -> Ends<'t> {
+    fn new(text: &'t str, is_whole_file: bool) -> Ends<'t> {
         let closers = FREE_FORM.map(|(_, closer, _)| Search::new(text, closer));
         Ends {
             text,
+            is_whole_file,
             closers,
             scanned: 0,
             php: Lexer::new(text),
@@ -151,8 +153,9 @@ impl<'t> Ends<'t> {
             rest.get(..opener.len()).is_some_and(|it| it.eq_ignore_ascii_case(opener.as_bytes()))
         };
         if opens("<?") {
-            let is_short = rest.get(2).is_some_and(|it| b"= \t\r\n$".contains(it));
-            return self.php_end(start, opens("<?php"), is_short);
+            let is_long = opens("<?php");
+            (is_long || rest.get(2).is_some_and(|it| b"= \t\r\n$".contains(it))).then_some(())?;
+            return self.php_end(start, !(is_long && self.is_whole_file));
         }
         if let Some(kind) = FREE_FORM.iter().position(|(opener, ..)| opens(opener)) {
             let (opener, closer, role) = FREE_FORM[kind];
@@ -176,13 +179,13 @@ impl<'t> Ends<'t> {
     }
 
     /// PHP lets the last block of a file go without its closer. A bare `<?` is no sure sign of it.
-    fn php_end(&mut self, start: usize, is_long: bool, is_short: bool) -> Option<(usize, Role)> {
-        if !is_long && (!is_short || start < self.php_scanned) {
+    fn php_end(&mut self, start: usize, needs_closer: bool) -> Option<(usize, Role)> {
+        if needs_closer && start < self.php_scanned {
             return None;
         }
         let end = php::read_piece(&mut self.php, start)?;
         // If the only closer is in an unclosed string, it is still likelier PHP than not.
-        if !is_long && !self.text[start..end].contains("?>") {
+        if needs_closer && !self.text[start..end].contains("?>") {
             self.php_scanned = end;
             return None;
         }

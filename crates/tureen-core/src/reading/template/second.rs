@@ -14,18 +14,20 @@ impl Pieces {
         let mut dropped = Vec::new();
         for served in find::pieces(text, 0, tape, false).iter().filter(|it| !it.is_enclosed) {
             let (own, Span { start, end }) = (self.touching(served.span), served.span);
-            // Anything but a value without quotes has the better claim to the opener.
+            let is_brace = |it: &Piece| it.span.of(text) == "}";
+            if own.last().is_some_and(|it| end <= it.span.end && !is_brace(it)) {
+                continue;
+            }
             if let Some(first) = own.first().filter(|it| it.span.start <= start) {
-                let is_bare_value =
-                    text[..first.span.start as usize].trim_ascii_end().ends_with('=')
-                        && !first.span.of(text).contains(|it: char| it.is_ascii_whitespace());
-                if !is_bare_value || end <= first.span.end {
+                // Only a value can have been cut short, by a space or a quote of the server's.
+                let before = &text[..first.span.start as usize];
+                let before = before.strip_suffix(['"', '\'']).unwrap_or(before);
+                if !before.trim_ascii_end().ends_with('=') {
                     continue;
                 }
                 dropped.push(first.span.start);
             }
-            let closers =
-                own.iter().filter(|it| it.span.start + 2 >= end && it.span.of(text) == "}");
+            let closers = own.iter().filter(|it| it.span.start + 2 >= end && is_brace(it));
             dropped.extend(closers.map(|it| it.span.start));
         }
         if !dropped.is_empty() {
