@@ -244,6 +244,12 @@ fn a_mention_of_a_second_language_hides_no_real_piece_of_it() {
 }
 
 #[test]
+fn a_mention_in_a_sample_of_code_hides_no_real_comment() {
+    let page = Document::parse("<code>{#</code><p>a</p>{#  <P  A=1>  #}").unwrap();
+    assert!(Scrubber::new().scrub(&page).unwrap().source().ends_with("{#  <P  A=1>  #}"));
+}
+
+#[test]
 fn several_mentions_of_php_hide_no_markup() {
     for markup in ["<script>a('<?php');b('<?php')</script>", "<!-- <?php a --><!-- <?php a -->"] {
         assert_eq!(codes(Jinja, &format!("{{% if a %}}{markup}{{% endif %}}")), [""; 0]);
@@ -615,6 +621,7 @@ fn changing_and_checking_are_linear() {
         "*{% for a in b %}<i>|*</i>{% endfor %}",
         "*<p *ngIf=a id=b>",
         "<p v-if=a>|*<b :c={{ d }}>",
+        "<pre>|*{# |</pre>#}",
         "<p v-if=a :b=|*{{c}}|>",
         "{% if a %}|*<?php |{% endif %}",
         "{{#if a}}{{/if}}<%|*{{#if a}}<% {{/if}}|%>",

@@ -2,7 +2,7 @@
 
 use super::languages::php;
 use super::lexer::{Lexer, Search};
-use super::{Piece, Role, Side};
+use super::{Markup, Piece, Role, Side};
 use crate::probe;
 use crate::scan::{self, BLOCK, Job, Scanner, window};
 use crate::source::{BOM, Span};
@@ -39,11 +39,16 @@ struct Ends<'t> {
     raw_end: (usize, Option<usize>),
 }
 
-/// Those that start at `from` or later. Unless that is 0, `text` may stop short of the file's end.
-pub(super) fn pieces(text: &str, from: usize, tape: &Tape, with_cdata: bool) -> Vec<Piece> {
+pub(super) fn pieces(markup: &Markup<'_>, with_cdata: bool) -> Vec<Piece> {
+    pieces_within(markup, Span::new(0, markup.text.len()), with_cdata)
+}
+
+pub(super) fn pieces_within(markup: &Markup<'_>, span: Span, with_cdata: bool) -> Vec<Piece> {
+    let (text, from) = (&markup.text[..span.end as usize], span.start as usize);
+    let is_whole_file = span.len() == markup.text.len();
     let mut cdata = with_cdata.then(|| Search::new(text, "<![CDATA["));
     let (mut next, mut ends) = (next_opener(text.as_bytes(), from), None);
-    let front = (from == 0).then(|| front_matter(text)).flatten();
+    let front = is_whole_file.then(|| front_matter(text)).flatten();
     let (mut pieces, mut at) =
         (Vec::from_iter(front), front.map_or(from, |it| it.span.end as usize));
     loop {
@@ -54,10 +59,15 @@ pub(super) fn pieces(text: &str, from: usize, tape: &Tape, with_cdata: bool) -> 
         let next_cdata = cdata.as_mut().and_then(|it| it.from(at));
         let Some(start) = next.into_iter().chain(next_cdata).min() else { return pieces };
         at = start + 1;
-        let ends = ends.get_or_insert_with(|| Ends::new(text, from == 0));
+        let ends = ends.get_or_insert_with(|| Ends::new(text, is_whole_file));
         let Some((end, role)) = ends.of(start) else { continue };
-        let enclosure_end = enclosure_end(tape, start, &pieces);
+        let enclosure_end = enclosure_end(markup.tape, start, &pieces);
         let is_enclosed = enclosure_end.is_some_and(|limit| end <= limit);
+        // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
+        let is_braced_comment = role == Role::Comment && text[start..].starts_with('{');
+        if is_braced_comment && !is_enclosed && markup.leaves_sample(start, end) {
+            continue;
+        }
         // Braces in a script are likelier to be the script's own than to reach out of it.
         if enclosure_end.is_none() || is_enclosed || text[start..].starts_with("<?") {
             let piece = Piece::new(Span::new(start, end), role);

@@ -146,7 +146,7 @@ impl Pieces {
     /// Only the language if the content shows one, and else the pieces that their delimiters show.
     fn guess(text: &str, tape: &Tape, parser: &Parser, is_xml: bool) -> Pieces {
         let markup = Markup::new(text, tape);
-        let guessed = by_delimiters(text, 0, tape, &markup, is_xml);
+        let guessed = find::pieces(&markup, is_xml);
         if let dialect @ Some(_) = recognize::dialect(&markup, &guessed) {
             return Pieces { dialect, ..Pieces::default() };
         }
@@ -162,7 +162,7 @@ impl Pieces {
         let pieces = match dialect {
             Some(Dialect::Html) => Vec::new(),
             Some(dialect) if dialect.is_template() => Pieces::lex(value, dialect).0.all,
-            _ => find::pieces(value, 0, &tape_of("", &Parser::new()), false),
+            _ => find::pieces(&Markup::new(value, &tape_of("", &Parser::new())), false),
         };
         pieces.iter().map(|piece| piece.span).collect()
     }
@@ -272,26 +272,6 @@ impl Pieces {
     pub fn needs_written_tree(&self) -> bool {
         self.has_components() || self.has_logic()
     }
-}
-
-fn by_delimiters(
-    text: &str,
-    from: usize,
-    tape: &Tape,
-    markup: &Markup<'_>,
-    is_xml: bool,
-) -> Vec<Piece> {
-    let mut pieces = find::pieces(text, from, tape, is_xml);
-    // In `<code>{#</code> … <code>#}</code>`, a page only tells of a template's comment.
-    pieces.retain(|piece| {
-        let written = piece.span.of(text);
-        piece.is_enclosed
-            || piece.role != Role::Comment
-            || !written.starts_with('{')
-            || markup.counts(piece.span.start as usize)
-            || !recognize::ends_sample(written)
-    });
-    pieces
 }
 
 /// Whether one of the spans, which are in order and apart, has bytes on both sides of `offset`.

@@ -31,23 +31,19 @@ const TAGS: [(Dialect, &[&str]); 4] = [
 
 const SAMPLES: [&str; 5] = ["pre", "code", "samp", "kbd", "textarea"];
 
-/// Whether the markup has the end tag of an element that shows code.
-pub(super) fn ends_sample(markup: &str) -> bool {
-    let is_sample = |tag: &str| SAMPLES.iter().any(|it| it.eq_ignore_ascii_case(first_word(tag)));
-    markup.split("</").skip(1).any(is_sample)
-}
-
 /// A text with its tokens.
 pub(in crate::reading) struct Markup<'t> {
-    text: &'t str,
-    tape: &'t Tape,
+    pub(super) text: &'t str,
+    pub(super) tape: &'t Tape,
     /// The elements that show code, in order.
     samples: OnceCell<Vec<Span>>,
+    /// The offsets of all that looks like the end tag of one.
+    sample_ends: OnceCell<Vec<usize>>,
 }
 
 impl<'t> Markup<'t> {
     pub fn new(text: &'t str, tape: &'t Tape) -> Markup<'t> {
-        Markup { text, tape, samples: OnceCell::new() }
+        Markup { text, tape, samples: OnceCell::new(), sample_ends: OnceCell::new() }
     }
 
     /// The tokens that are tags, with their names as written.
@@ -81,6 +77,19 @@ impl<'t> Markup<'t> {
         let lexeme = self.tape.lexeme(self.tape.token_at(offset as u32));
         !matches!(lexeme, Lexeme::Script | Lexeme::RawText | Lexeme::Comment)
             && !surrounds(self.samples.get_or_init(|| self.find_samples()), offset as u32)
+    }
+
+    /// Whether a stretch starts where signs do not count, and takes in the end of a sample of code.
+    pub(super) fn leaves_sample(&self, start: usize, end: usize) -> bool {
+        let find = || {
+            let is_sample = |word: &str| SAMPLES.iter().any(|it| it.eq_ignore_ascii_case(word));
+            let end_tags = self.text.match_indices("</").map(|(at, _)| at);
+            end_tags.filter(|at| is_sample(first_word(&self.text[at + 2..]))).collect()
+        };
+        !self.counts(start) && {
+            let ends = self.sample_ends.get_or_init(find);
+            ends.get(ends.partition_point(|&at| at < start)).is_some_and(|&at| at < end)
+        }
     }
 
     /// Whether the text from any `mark` that starts a word is a sign.

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use super::{Markup, Piece, Pieces, by_delimiters, find, role};
+use super::{Markup, Piece, Pieces, find, role};
 use crate::source::Span;
 use crate::tokenizer::Tape;
 
@@ -12,7 +12,9 @@ impl Pieces {
     /// that of the real text.
     pub(super) fn give_way_to_server(&mut self, text: &str, tape: &Tape) {
         let mut dropped = Vec::new();
-        for served in find::pieces(text, 0, tape, false).iter().filter(|it| !it.is_enclosed) {
+        for served in
+            find::pieces(&Markup::new(text, tape), false).iter().filter(|it| !it.is_enclosed)
+        {
             let (own, Span { start, end }) = (self.touching(served.span), served.span);
             let is_brace = |it: &Piece| it.span.of(text) == "}";
             if own.last().is_some_and(|it| end <= it.span.end && !is_brace(it)) {
@@ -40,10 +42,7 @@ impl Pieces {
     /// `tape` is that of `masked`.
     pub(super) fn add_guessed(&mut self, text: &str, masked: &str, tape: &Tape, is_xml: bool) {
         let (markup, mut guessed) = (Markup::new(masked, tape), Vec::new());
-        let between = |start: u32, end: u32| {
-            by_delimiters(&masked[..end as usize], start as usize, tape, &markup, is_xml)
-        };
-        for piece in between(0, masked.len() as u32) {
+        for piece in find::pieces(&markup, is_xml) {
             let own = self.touching(piece.span);
             if can_hold(text, tape, &piece, own) {
                 guessed.push(piece);
@@ -52,8 +51,9 @@ impl Pieces {
             // Its opener was only a mention, which must not hide the real pieces after it.
             let starts = once(piece.span.start + 1).chain(own.iter().map(|it| it.span.end));
             let ends = own.iter().map(|it| it.span.start).chain([piece.span.end]);
-            let gaps = starts.zip(ends).filter(|(start, end)| start < end);
-            guessed.extend(gaps.flat_map(|(start, end)| between(start, end)));
+            for (start, end) in starts.zip(ends).filter(|(start, end)| start < end) {
+                guessed.extend(find::pieces_within(&markup, Span { start, end }, is_xml));
+            }
         }
         if guessed.is_empty() {
             return;
