@@ -45,11 +45,13 @@ pub fn assert_source_kept(old: &Document, new: &Document) {
 /// How often the piece is none, because its first brace opens a block of Angular: `@if (a) {# b #}`
 /// is valid there, and prints `# b #`.
 fn count_as_blocks(old: &Document, piece: &str) -> usize {
-    if old.dialect() != Dialect::Angular || !piece.starts_with('{') {
+    // XML is read as it is written, and then a sign after `<script/>` counts too.
+    let is_angular = |it: &Document| it.dialect() == Dialect::Angular;
+    if !piece.starts_with('{') || !is_angular(old) && !is_angular(&old.as_written()) {
         return 0;
     }
     // Its offsets are those of the text, whatever the encoding.
-    let document = Document::parse(old.source()).unwrap();
+    let document = Parser::new().dialect(Dialect::Angular).parse(old.source()).unwrap();
     let follows_head_of_block = |&(start, _): &(usize, &str)| {
         let head = old.source()[..start].rfind('@');
         head.is_some_and(|at| (at..=start).all(|it| document.has_template_syntax(it..it + 1)))

@@ -9,7 +9,7 @@ use super::{noscript, written};
 use crate::document::LARGEST_TEXT;
 use crate::source::{Source, sniff};
 use crate::tree_builder::{self, Tree};
-use crate::{Document, EncodingSource, Error, Parser, scan};
+use crate::{Dialect, Document, EncodingSource, Error, Parser, scan};
 
 impl Document {
     /// Parses a page from a `&str` or a `String`. [`Parser`] has the options.
@@ -124,7 +124,10 @@ impl Parser {
 
     /// The text to parse instead, given the tree of the real one.
     pub(crate) fn masked(&self, text: &str, tree: &Tree) -> Option<String> {
-        self.masks_templates.then(|| Pieces::find(text, &tree.tape, self, false).mask(text))?
+        // In XHTML no piece reaches out of a CDATA section, which the tokenizer reads by itself.
+        let is_xml = self.dialect == Some(Dialect::Xhtml);
+        let pieces = self.masks_templates.then(|| Pieces::find(text, &tree.tape, self, is_xml))?;
+        pieces.without_cdata(text).mask(text)
     }
 
     fn build_from(&self, text: &str) -> Result<Tree, Error> {

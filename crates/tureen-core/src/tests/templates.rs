@@ -171,6 +171,7 @@ fn a_server_s_syntax_is_copied_where_the_file_s_own_would_take_one_end_of_it() {
         ("<p v-if=a :items=", "{{  ALL  }}", ">"),
         ("<p v-if=a :title=\"", "{{  _(\"Save\")  }}", "\">"),
         ("<p *ngIf=a [href]=\"'", "{{  url(\"/\",  \" A\")  }}", "'\">"),
+        ("<p *ngIf=a>{#}<a ", "{#  <P  A=1>  #}", ">"),
         ("<p v-if=", "{#  <P  A=1>  #}", ">"),
         ("{{#if a}}<:b ", "<%  C  <I> %>", "{{/if}}"),
     ] {
@@ -247,6 +248,14 @@ fn a_mention_of_a_second_language_hides_no_real_piece_of_it() {
 fn a_mention_in_a_sample_of_code_hides_no_real_comment() {
     let page = Document::parse("<code>{#</code><p>a</p>{#  <P  A=1>  #}").unwrap();
     assert!(Scrubber::new().scrub(&page).unwrap().source().ends_with("{#  <P  A=1>  #}"));
+}
+
+#[test]
+fn a_mention_in_a_cdata_section_hides_no_markup_from_an_edit() {
+    let page = parse(Xhtml, "<a><![CDATA[<?php]]></a><b>{{ c<d }}</b>");
+    let edited = page.for_editing().unwrap();
+    let texts = edited.root().children().map(|it| it.first_child().unwrap().data().unwrap());
+    assert_eq!(Vec::from_iter(texts), ["<?php", "{{ c<d }}"]);
 }
 
 #[test]

@@ -188,7 +188,7 @@ impl Pieces {
         // A `.vue` file goes straight to its compiler, but a server may print a snippet with `v-if`.
         if !parser.dialect.is_some_and(Dialect::has_components) {
             if matches!(dialect, Dialect::Angular | Dialect::Vue) {
-                pieces.give_way_to_server(text, &tape_of(text, parser));
+                pieces.give_way_to_server(text, parser);
             }
             let masked = pieces.mask(text);
             let masked = masked.as_deref().unwrap_or(text);
@@ -200,6 +200,11 @@ impl Pieces {
         }
         literal::find(text, &mut pieces, literals);
         pieces
+    }
+
+    pub fn without_cdata(mut self, text: &str) -> Pieces {
+        self.all.retain(|it| !(it.is_guessed && it.span.of(text).starts_with("<![")));
+        self
     }
 
     pub fn all(&self) -> &[Piece] {

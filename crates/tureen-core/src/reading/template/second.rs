@@ -3,34 +3,35 @@
 use std::iter::once;
 
 use super::{Markup, Piece, Pieces, find, role};
+use crate::Parser;
+use crate::reading::written::tape_of;
 use crate::source::Span;
 use crate::tokenizer::Tape;
 
 impl Pieces {
     /// Drops each piece of Angular or Vue that is only a scrap of a server's, which reads the file
-    /// first: the value in `:items={{ all }}`, or the last brace in `<p {% if a > b %}>`. `tape` is
-    /// that of the real text.
-    pub(super) fn give_way_to_server(&mut self, text: &str, tape: &Tape) {
+    /// first: the value in `:items={{ all }}`, or the last brace in `<p {% if a > b %}>`.
+    pub(super) fn give_way_to_server(&mut self, text: &str, parser: &Parser) {
+        let is_brace = |it: &Piece| it.span.of(text) == "}";
+        let is_value = |it: &Piece| {
+            let before = &text[..it.span.start as usize];
+            before.strip_suffix(['"', '\'']).unwrap_or(before).trim_ascii_end().ends_with('=')
+        };
+        // All the others have the better claim to their bytes.
+        let all = self.all.iter().filter(|it| !is_brace(it) && !is_value(it)).copied().collect();
+        let masked = Pieces { all, ..Pieces::default() }.mask(text);
+        let masked = masked.as_deref().unwrap_or(text);
+        let served = find::pieces(&Markup::new(masked, &tape_of(masked, parser)), false);
         let mut dropped = Vec::new();
-        for served in
-            find::pieces(&Markup::new(text, tape), false).iter().filter(|it| !it.is_enclosed)
-        {
-            let (own, Span { start, end }) = (self.touching(served.span), served.span);
-            let is_brace = |it: &Piece| it.span.of(text) == "}";
-            if own.last().is_some_and(|it| end <= it.span.end && !is_brace(it)) {
+        for span in served.iter().filter(|it| !it.is_enclosed).map(|it| it.span) {
+            let own = self.touching(span);
+            // The framework's code holds all of it, or only has a string for each end.
+            if own.last().is_some_and(|it| span.end <= it.span.end && !is_brace(it)) {
                 continue;
             }
-            if let Some(first) = own.first().filter(|it| it.span.start <= start) {
-                // Only a value can have been cut short, by a space or a quote of the server's.
-                let before = &text[..first.span.start as usize];
-                let before = before.strip_suffix(['"', '\'']).unwrap_or(before);
-                if !before.trim_ascii_end().ends_with('=') {
-                    continue;
-                }
-                dropped.push(first.span.start);
-            }
-            let closers = own.iter().filter(|it| it.span.start + 2 >= end && is_brace(it));
-            dropped.extend(closers.map(|it| it.span.start));
+            let is_in_closer = |it: &Piece| span.end <= it.span.start + 2 && is_brace(it);
+            let scraps = own.iter().filter(|it| it.span.start <= span.start || is_in_closer(it));
+            dropped.extend(scraps.map(|it| it.span.start));
         }
         if !dropped.is_empty() {
             self.all.retain(|it| dropped.binary_search(&it.span.start).is_err());
