@@ -286,6 +286,18 @@ fn a_file_that_is_read_as_written_has_the_syntax_of_that_reading() {
 }
 
 #[test]
+fn syntax_is_copied_in_an_element_that_holds_text_only_in_html() {
+    let piece = "<%  A  <I> %>";
+    for (parser, before) in [
+        (Parser::new().fragment("math").unwrap(), "{{ a }}"),
+        (Parser::new(), "<html><body><div><table><td><svg></div>"),
+    ] {
+        let page = parser.parse(format!("{before}<xmp>a {piece} b")).unwrap();
+        assert!(Scrubber::new().scrub(&page).unwrap().source().contains(piece), "{before}");
+    }
+}
+
+#[test]
 fn svelte_code_is_copied_after_any_number_of_open_braces() {
     let text = format!("<p>{} {{'a   b'}} <b title={{'c   d'}}>e</b></p>", "{ ".repeat(20));
     for result in [formatted(Svelte, &text), minified(Svelte, &text)] {

@@ -129,13 +129,18 @@ impl Pieces {
         if let Some(dialect) = parser.template_dialect() {
             return Pieces::in_dialect(text, dialect, parser, is_xml);
         }
-        // A template or XML may be read as it is written, where `<script/>` encloses nothing and a
-        // comment may end sooner. So `tape` serves only a plain page.
-        let may_be_plain = !(is_xml || parser.masks_templates || parser.takes_for_xml(text));
-        let mut pieces = may_be_plain
-            .then(|| Pieces::guess(text, tape, parser, is_xml))
-            .filter(|it| !it.is_template(text))
-            .unwrap_or_else(|| Pieces::guess(text, &tape_of(text, parser), parser, is_xml));
+        // XML or a template may be read as it is written, where `<script/>` encloses nothing and a
+        // comment may end sooner. So those tokens go before `tape`.
+        let guess = |tape: &Tape| Pieces::guess(text, tape, parser, is_xml);
+        let as_written = || guess(&tape_of(text, parser));
+        let mut pieces = match (!is_xml && !parser.takes_for_xml(text)).then(|| guess(tape)) {
+            None => as_written(),
+            // What only a browser has in the markup, as in an SVG's `iframe`, must be masked too.
+            Some(first) if first.is_template(text) => {
+                Some(as_written()).filter(|it| it.is_template(text)).unwrap_or(first)
+            }
+            Some(plain) => plain,
+        };
         if let Some(dialect) = pieces.dialect {
             return Pieces::in_dialect(text, dialect, parser, is_xml);
         }

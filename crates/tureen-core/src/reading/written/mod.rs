@@ -44,10 +44,12 @@ impl Document {
     }
 }
 
-/// The tokens that an as-written tree of the text has. Of the parser's options, only its way of
-/// ending comments counts.
+/// The tokens that an as-written tree of the text has. Of the parser's options, only the context
+/// and its way of ending comments count.
 pub(super) fn tape_of(text: &str, parser: &Parser) -> Tape {
-    pairing::pair(text, &Parser::new().legacy_comments(parser.legacy_comments)).tape
+    let mut plain = Parser::new().legacy_comments(parser.legacy_comments);
+    plain.context.clone_from(&parser.context);
+    pairing::pair(text, &plain).tape
 }
 
 pub(crate) fn build(text: &str, parser: &Parser) -> Tree {
