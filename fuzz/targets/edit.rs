@@ -21,35 +21,27 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let count = input.one_of(&[1, 1, 2, 3, 0]);
     let changes: Vec<_> = (0..count).map(|_| (input.byte(), Change::read(&mut input))).collect();
     let mut page = input.page();
-    let Some(mut old) = page.parse() else { return };
-    // An edit is made in the tree in which each `noscript` holds what is written in it.
+    let Some(old) = page.parse() else { return };
+    // An edit is made in the tree in which each `noscript` holds what is written in it. The model
+    // cannot read a template, so template syntax is only text in that tree.
     let has_noscript = |it: &Document| mentions(it.source(), &["<noscript"]);
-    let as_meant = |it: &Document| it.for_editing().unwrap().into_owned();
-    // For a template with logic, that is the as-written one, and the model must read snippets alike.
-    if has_noscript(&old) && page.context.is_none() {
-        // Syntax in a comment alone can show a dialect, and then only `for_editing` has a template.
-        let is_known = !matches!(old.dialect(), Dialect::Html | Dialect::Xhtml);
-        let template = old.as_template().unwrap().or_else(|| is_known.then(|| as_meant(&old)));
-        if template.is_some_and(|it| it.root().kind() == NodeKind::Fragment) {
-            page.parser = page.parser.as_written(true);
-        }
-    } else if has_noscript(&old) {
-        // A fragment's root does not show which tree a template got, so its syntax is only text.
-        page.parser = page.parser.dialect(Dialect::Html);
-        old = page.reopen(&old);
-    }
-    let old = if has_noscript(&old) { as_meant(&old) } else { old };
+    let plain = page.parser.clone().dialect(Dialect::Html);
+    let as_meant = |it: &Document| {
+        plain.parse_bytes(it.as_bytes()).unwrap().for_editing().unwrap().into_owned()
+    };
+    let old = if has_noscript(&old) {
+        page.parser = plain.clone();
+        as_meant(&old)
+    } else {
+        old
+    };
     let edits = on_distinct_nodes(&old, changes);
 
     let mut editor = old.edit();
     edits.iter().for_each(|edit| edit.queue(&mut editor));
     let new = match editor.apply() {
         Ok(new) if has_noscript(&old) => new,
-        // Template syntax that an edit has brought is read as the old page and the snippet were.
-        Ok(new) if has_noscript(&new) => {
-            let parser = page.parser.clone().dialect(Dialect::Html);
-            as_meant(&parser.parse_bytes(new.as_bytes()).unwrap())
-        }
+        Ok(new) if has_noscript(&new) => as_meant(&new),
         Ok(new) => page.reopen(&new),
         Err(error) => {
             return assert!(!edits.is_empty() && old.node(error.node()).is_some(), "{error}");
