@@ -45,9 +45,9 @@ pub fn assert_source_kept(old: &Document, new: &Document) {
 /// How often the piece is none, because its first brace opens a block of Angular: `@if (a) {# b #}`
 /// is valid there, and prints `# b #`.
 fn count_as_blocks(old: &Document, piece: &str) -> usize {
-    // XML is read as it is written, and then a sign after `<script/>` counts too.
-    let is_angular = |it: &Document| it.dialect() == Dialect::Angular;
-    if !piece.starts_with('{') || !is_angular(old) && !is_angular(&old.as_written()) {
+    // An XML declaration hides the dialect, and in XML a sign after `<script/>` counts too.
+    let may_be_angular = |it: &Document| matches!(it.dialect(), Dialect::Angular | Dialect::Xhtml);
+    if !piece.starts_with('{') || !may_be_angular(old) && !may_be_angular(&old.as_written()) {
         return 0;
     }
     // Its offsets are those of the text, whatever the encoding.

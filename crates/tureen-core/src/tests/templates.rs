@@ -291,6 +291,7 @@ fn syntax_is_copied_in_an_element_that_holds_text_only_in_html() {
     for (parser, before) in [
         (Parser::new().fragment("math").unwrap(), "{{ a }}"),
         (Parser::new(), "<html><body><div><table><td><svg></div>"),
+        (Parser::new(), "<html><body>{{ a }}<div><table><td><svg></div>"),
     ] {
         let page = parser.parse(format!("{before}<xmp>a {piece} b")).unwrap();
         assert!(Scrubber::new().scrub(&page).unwrap().source().contains(piece), "{before}");

@@ -135,9 +135,13 @@ impl Pieces {
         let as_written = || guess(&tape_of(text, parser));
         let mut pieces = match (!is_xml && !parser.takes_for_xml(text)).then(|| guess(tape)) {
             None => as_written(),
-            // What only a browser has in the markup, as in an SVG's `iframe`, must be masked too.
             Some(first) if first.is_template(text) => {
-                Some(as_written()).filter(|it| it.is_template(text)).unwrap_or(first)
+                // What only a browser has in the markup, as in an SVG's `xmp`, must be masked too.
+                let mut second = as_written();
+                for piece in &mut second.all {
+                    piece.is_enclosed &= find::is_enclosed(tape, piece.span);
+                }
+                if second.is_template(text) { second } else { first }
             }
             Some(plain) => plain,
         };
