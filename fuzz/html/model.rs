@@ -1,9 +1,10 @@
 //! The tree that edits should give, made from the old tree with no look at the source.
 
-use tureen::{Document, Namespace, Node, NodeKind};
+use tureen::{Dialect, Document, Namespace, Node, NodeKind};
 
 use crate::edits::{Change, Edit, Insertion};
 use crate::input::Page;
+use crate::mentions;
 use crate::outline::{Attributes, Part, attributes, outline, part_of};
 
 /// No two edits may share a tag.
@@ -106,7 +107,11 @@ impl<'m> Model<'m> {
         if let Some(context) = context {
             parser = parser.fragment(context).unwrap();
         }
-        self.parts.extend(outline(parser.parse(&new.source).unwrap().root()));
+        // As in the result, each `noscript` holds what is written in it.
+        let snippet = parser.dialect(Dialect::Html).parse(&new.source).unwrap();
+        let meant = mentions(&new.source, &["<noscript"]).then(|| snippet.for_editing().unwrap());
+        let meant = meant.filter(|it| it.root().kind() == snippet.root().kind());
+        self.parts.extend(outline(meant.as_deref().unwrap_or(&snippet).root()));
     }
 }
 

@@ -3,6 +3,7 @@
 #![no_main]
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use tureen::{Dialect, Document, Edge, Node, NodeKind, Origin, Token, TokenKind};
 use tureen_fuzz::edits::{Change, Edit};
@@ -35,18 +36,29 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     } else {
         old
     };
+    // That tree of a page which starts with a row is the content of a `template`.
+    let is_rows =
+        old.root().kind() == NodeKind::Fragment && page.context.is_none() && !page.as_written;
+    if is_rows {
+        page.context = Some("template");
+    }
     let edits = on_distinct_nodes(&old, changes);
 
     let mut editor = old.edit();
     edits.iter().for_each(|edit| edit.queue(&mut editor));
     let new = match editor.apply() {
-        Ok(new) if has_noscript(&old) => new,
+        Ok(new) if is_rows => new,
         Ok(new) if has_noscript(&new) => as_meant(&new),
         Ok(new) => page.reopen(&new),
         Err(error) => {
             return assert!(!edits.is_empty() && old.node(error.node()).is_some(), "{error}");
         }
     };
+
+    // No public reading has both a browser's rows and a contained `noscript`.
+    if has_noscript(&new) && new.root().kind() != old.root().kind() {
+        return;
+    }
 
     let has_late_part = has_late_part(&old, &edits) || has_late_part(&new, &[]);
     let [intended, found] = [model::intended(&page, &old, &edits), outline(new.root())]
@@ -142,7 +154,29 @@ fn assert_rest_kept(edit: &Edit<'_>, old: &Document, new: &Document) {
     } else if !matches!(edit.change, Change::Remove) {
         // Omitted tags may be written out among them.
         let mut written = new_bytes.iter();
-        let mut outside = old_bytes[..span.start].iter().chain(&old_bytes[span.end..]);
-        assert!(outside.all(|byte| written.any(|it| it == byte)), "{:?}", new.source());
+        let dormant = dormant_tags(old);
+        let outside = (0..span.start).chain(span.end..old_bytes.len());
+        let mut kept = outside.filter(|at| !dormant.iter().any(|tag| tag.contains(at)));
+        assert!(kept.all(|at| written.any(|&it| it == old_bytes[at])), "{:?}", new.source());
     }
+}
+
+/// The tags that make no element only as long as the page has no body: `</p>` before it, and any
+/// start tag in a page of frames. An edit that would wake one drops it.
+fn dormant_tags(document: &Document) -> Vec<Range<usize>> {
+    let elements = || document.root().descendants().filter(|it| it.is_element());
+    let has_frames = elements().any(|it| it.name() == "frameset");
+    let tags = elements().flat_map(|it| [it.start_tag(), it.end_tag()]).flatten();
+    let in_use: BTreeSet<_> = tags.map(|it| it.span().start).collect();
+    let body = document.body().and_then(|it| it.first_child()?.span());
+    let may_wake = |tag: &Token<'_>| match tag.kind() {
+        TokenKind::StartTag => has_frames,
+        TokenKind::EndTag => {
+            tag.name().is_some_and(|name| name == "p" || name == "br")
+                && body.as_ref().is_none_or(|it| tag.span().start < it.start)
+        }
+        _ => false,
+    };
+    let spans = document.tokens().filter(may_wake).map(|it| it.span());
+    spans.filter(|it| !in_use.contains(&it.start)).collect()
 }
