@@ -161,22 +161,16 @@ fn assert_rest_kept(edit: &Edit<'_>, old: &Document, new: &Document) {
     }
 }
 
-/// The tags that make no element only as long as the page has no body: `</p>` before it, and any
-/// start tag in a page of frames. An edit that would wake one drops it.
+/// The tags that could make an element, but are ignored where they stand, like the second of
+/// `<form><form>`. An edit that would wake one drops it.
 fn dormant_tags(document: &Document) -> Vec<Range<usize>> {
-    let elements = || document.root().descendants().filter(|it| it.is_element());
-    let has_frames = elements().any(|it| it.name() == "frameset");
-    let tags = elements().flat_map(|it| [it.start_tag(), it.end_tag()]).flatten();
-    let in_use: BTreeSet<_> = tags.map(|it| it.span().start).collect();
-    let body = document.body().and_then(|it| it.first_child()?.span());
-    let may_wake = |tag: &Token<'_>| match tag.kind() {
-        TokenKind::StartTag => has_frames,
-        TokenKind::EndTag => {
-            tag.name().is_some_and(|name| name == "p" || name == "br")
-                && body.as_ref().is_none_or(|it| tag.span().start < it.start)
-        }
-        _ => false,
+    let nodes = document.root().traverse().with_template_contents();
+    let tags = nodes.flat_map(|(Edge::Enter(it) | Edge::Leave(it))| [it.start_tag(), it.end_tag()]);
+    let in_use: BTreeSet<_> = tags.flatten().map(|it| it.span().start).collect();
+    let can_make_element = |tag: &Token<'_>| match tag.kind() {
+        TokenKind::EndTag => tag.name().is_some_and(|name| name == "p" || name == "br"),
+        kind => kind == TokenKind::StartTag,
     };
-    let spans = document.tokens().filter(may_wake).map(|it| it.span());
+    let spans = document.tokens().filter(can_make_element).map(|it| it.span());
     spans.filter(|it| !in_use.contains(&it.start)).collect()
 }
