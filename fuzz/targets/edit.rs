@@ -155,22 +155,34 @@ fn assert_rest_kept(edit: &Edit<'_>, old: &Document, new: &Document) {
         // Omitted tags may be written out among them.
         let mut written = new_bytes.iter();
         let dormant = dormant_tags(old);
-        let outside = (0..span.start).chain(span.end..old_bytes.len());
+        // A text takes the markers of its CDATA section with it.
+        let around = |at: usize| {
+            old.tokens()
+                .filter(|it| it.source().starts_with("<![CDATA["))
+                .map(|it| it.span())
+                .find(|it| it.start < at && at < it.end)
+        };
+        let start = around(span.start).map_or(span.start, |it| it.start);
+        // In `<form><div></form>a`, an element holds what follows its end tag.
+        let inside = node.descendants().flat_map(|it| it.spans());
+        let end = inside.map(|it| it.end).fold(span.end, usize::max);
+        let end = around(end).map_or(end, |it| it.end);
+        let outside = (0..start).chain(end..old_bytes.len());
         let mut kept = outside.filter(|at| !dormant.iter().any(|tag| tag.contains(at)));
         assert!(kept.all(|at| written.any(|&it| it == old_bytes[at])), "{:?}", new.source());
     }
 }
 
-/// The tags that could make an element, but are ignored where they stand, like the second of
-/// `<form><form>`. An edit that would wake one drops it.
+/// The end tags that close nothing, and the second of `<form><form>`. An edit that would wake one
+/// drops it.
 fn dormant_tags(document: &Document) -> Vec<Range<usize>> {
     let nodes = document.root().traverse().with_template_contents();
     let tags = nodes.flat_map(|(Edge::Enter(it) | Edge::Leave(it))| [it.start_tag(), it.end_tag()]);
     let in_use: BTreeSet<_> = tags.flatten().map(|it| it.span().start).collect();
-    let can_make_element = |tag: &Token<'_>| match tag.kind() {
-        TokenKind::EndTag => tag.name().is_some_and(|name| name == "p" || name == "br"),
-        kind => kind == TokenKind::StartTag,
+    let may_wake = |tag: &Token<'_>| match (tag.kind(), tag.name().as_deref()) {
+        (TokenKind::EndTag, name) => !matches!(name, Some("html" | "head" | "body")),
+        (kind, name) => kind == TokenKind::StartTag && name == Some("form"),
     };
-    let spans = document.tokens().filter(can_make_element).map(|it| it.span());
+    let spans = document.tokens().filter(may_wake).map(|it| it.span());
     spans.filter(|it| !in_use.contains(&it.start)).collect()
 }
