@@ -60,7 +60,13 @@ pub fn check(input: &mut Unstructured<'_>, chunking: u8) -> Result<()> {
     } else {
         archive.splice(start..span.end.min(start + usize::from(removed)), inserted.iter().copied());
         let outcomes = read(&Reader::new().format(Format::Warc), &archive, chunking);
-        check_damage(&outcomes, &whole, packing, victim);
+        // The first bytes say how all of a file is packed, so no gzip is looked for after these.
+        if matches!(archive[..], [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..])
+        {
+            assert!(outcomes.iter().any(Outcome::is_err), "{outcomes:?}");
+        } else {
+            check_damage(&outcomes, &whole, packing, victim);
+        }
     }
     Ok(())
 }
