@@ -43,7 +43,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let url = allowed.as_url();
     let origin = Origin::of(url);
-    assert!(origins.iter().any(|it| Origin::of(&Url::parse(it).unwrap()).covers(&origin)), "{url}");
+    // An origin ends before its slash, so blanks there are trailing ones, which a parser trims.
+    let listed = |it: &str| Origin::of(&Url::parse(it.strip_suffix('/').unwrap_or(it)).unwrap());
+    assert!(origins.iter().any(|it| listed(it).covers(&origin)), "{url}");
     assert_eq!((url.username(), url.password(), url.fragment()), ("", None, None));
     assert_eq!(allowlist.check(allowed.as_str()).as_ref(), Ok(&allowed), "{url}");
     assert_eq!(origins_in(&Readings::new(allowed.as_str()), None), [&origin; 3].map(Clone::clone));
